@@ -1,0 +1,93 @@
+# make            builds build/heartloop, and installs nothing
+# make run        installs missing packages, builds, and plays the heart
+# make test       the same for the tests; ARGS='-sf=*draw*' picks some
+# make bench      times heartloop beside its peers; ONLY=draw picks one
+
+VERSION := 1.0.0
+BUILD ?= build
+PREFIX ?= /usr/local
+CXXFLAGS ?= -O2
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc) --no-print-directory
+endif
+
+MODULES := fmt tbb libhwy freetype2 raqm fontconfig libgif spng libturbojpeg tinyobjloader lua5.4-c++ x11 xext xpresent
+
+# Highway compiles each kernel for AVX-512, AVX2 and the baseline, and picks one at run time.
+# Its x86 baseline is SSSE3; below that it has no vectors.
+SIMD := $(if $(filter x86_64,$(shell uname -m)),-mssse3) '-DHWY_DISABLED_TARGETS=(HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)'
+
+# Deferred, because `make run` installs the packages after this file is read.
+INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) cairo 2>/dev/null || pkg-config --cflags $(MODULES)))
+LIBRARIES = $(shell pkg-config --libs $(MODULES)) -pthread
+FLAGS = -std=c++20 -Wall -Wextra -fno-math-errno $(SIMD) -Iinclude -Isrc -I$(BUILD)/generated $(INCLUDES) \
+        -DHEARTLOOP_VERSION='"$(VERSION)"' $(CPPFLAGS)
+LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(PEERS) -o $@
+
+objects = $(patsubst %.cpp,$(BUILD)/objects/%.o,$1)
+APP_SOURCES := $(wildcard src/app/*.cpp)
+LIBRARY_SOURCES := $(filter-out $(APP_SOURCES),$(sort $(shell find src -name '*.cpp')))
+TEST_SOURCES := $(sort $(shell find tests -name '*.cpp'))
+BENCH_SOURCES := $(wildcard bench/*.cpp)
+ONLY ?= $(basename $(notdir $(BENCH_SOURCES)))
+SCENES := $(sort $(wildcard scenes/*.lua))
+
+.PHONY: all run test bench clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/heartloop
+
+run:
+	@scripts/install-packages build
+	@$(MAKE) all
+	@if [ -n "$$DISPLAY" ]; then $(BUILD)/heartloop; else \
+	  echo "There is no display, so the heart goes to out/heart.gif."; \
+	  mkdir -p out && $(BUILD)/heartloop -o out/heart.gif; fi
+
+test:
+	@scripts/install-packages build test
+	@$(MAKE) all $(BUILD)/tests
+	$(BUILD)/tests $(ARGS)
+
+bench:
+	@scripts/install-packages build bench
+	@$(MAKE) all $(ONLY:%=$(BUILD)/bench/%)
+	@for name in $(ONLY); do $(BUILD)/bench/$$name $(ARGS) || exit; done
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/libheartloop.a: $(call objects,$(LIBRARY_SOURCES))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/heartloop: $(call objects,$(APP_SOURCES)) $(BUILD)/libheartloop.a
+	@$(LINK)
+
+$(BUILD)/tests: PEERS = -lcairo -lXtst
+$(BUILD)/tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libheartloop.a
+	@$(LINK)
+
+$(BUILD)/bench/draw: PEERS = -lcairo
+$(BUILD)/bench/raster: PEERS = -lOSMesa
+$(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,tests/support/process.cpp) $(BUILD)/libheartloop.a
+	@mkdir -p $(@D)
+	@$(LINK)
+
+# Tests spend their time in the library, so their own code is built for a quick compile.
+$(BUILD)/objects/tests/%.o: EXTRA = -Itests -O1
+$(BUILD)/objects/bench/%.o: EXTRA = -Itests
+$(BUILD)/objects/%.o: %.cpp
+	@echo "  compile $<"
+	@mkdir -p $(@D)
+	@$(CXX) $(FLAGS) $(CXXFLAGS) $(EXTRA) -MMD -MP -c $< -o $@
+
+# The built-in scenes, as rows of {name, source}.
+$(call objects,src/script/builtin_scenes.cpp): $(BUILD)/generated/scenes.inc
+$(BUILD)/generated/scenes.inc: $(SCENES) scenes
+	@mkdir -p $(@D)
+	@for scene in $(SCENES); do \
+	  printf '{"%s", R"scene(' "$$(basename $$scene .lua)"; cat $$scene; echo ')scene"},'; done > $@
+
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

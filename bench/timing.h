@@ -1,0 +1,41 @@
+/// Timing for the benchmarks.
+#pragma once
+
+#include <algorithm>
+#include <ctime>
+#include <limits>
+
+namespace heartloop::bench {
+
+/// The processor time that this process spends on `work`.
+template <class Work>
+double cpuSeconds(Work&& work) {
+  const auto now = [] {
+    timespec time{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return double(time.tv_sec) + double(time.tv_nsec) / 1e9;
+  };
+  const double start = now();
+  work();
+  return now() - start;
+}
+
+struct Race {
+  double ours = std::numeric_limits<double>::infinity();
+  double peer = std::numeric_limits<double>::infinity();
+
+  [[nodiscard]] double ratio() const { return peer / ours; }
+};
+
+/// Each side's best time. They take turns, so that a busy machine slows both alike.
+template <class Ours, class Peer>
+Race race(int rounds, Ours&& ours, Peer&& peer) {
+  Race best;
+  for (int round = 0; round < rounds; ++round) {
+    best.ours = std::min(best.ours, cpuSeconds(ours));
+    best.peer = std::min(best.peer, cpuSeconds(peer));
+  }
+  return best;
+}
+
+}  // namespace heartloop::bench

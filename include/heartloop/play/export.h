@@ -1,0 +1,42 @@
+/// An animation into a file.
+#pragma once
+
+#include <heartloop/core/error.h>
+#include <heartloop/draw/animation.h>
+
+#include <string>
+
+namespace heartloop {
+
+/// The frames with first ≤ i < end.
+struct FrameRange {
+  int first = 0;
+  int end = 0;
+};
+
+struct ExportOptions {
+  static constexpr double defaultFps = 50;
+
+  std::optional<double> fps = {};
+  double at = 0;  ///< The moment of a still.
+  std::optional<FrameRange> frames = {};
+  int loops = 0;  ///< 0 plays for ever.
+  int motionBlur = 1;
+  std::optional<int> quality = {};
+  bool dither = true;  ///< Where banding would show.
+  std::optional<std::int64_t> maxBytes = {};
+  std::string preset = {};
+  std::optional<Color> matte = {};
+
+  Notify note = {};  ///< Hears what was chosen, and a closing line with the file's name and size.
+  std::function<void(double share)> progress = {};
+  std::stop_token stop = {};
+};
+
+/// The extension picks the format. The file is replaced only once the export is complete.
+void save(const Animation& animation, const std::filesystem::path& file, const ExportOptions& options = {});
+
+/// Exports one second of `draw` at 640x480.
+void save(DrawPixels draw, const std::filesystem::path& file, const ExportOptions& options = {});
+
+}  // namespace heartloop

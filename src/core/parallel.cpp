@@ -1,0 +1,51 @@
+#include <heartloop/core/parallel.h>
+#include <hwy/targets.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <optional>
+
+namespace heartloop {
+
+void parallelFor(int count, const std::function<void(int)>& body) {
+  const int threads = count > 1 ? std::min(count, threadCount()) : 1;
+  if (threads == 1) {
+    for (int index = 0; index < count; ++index) body(index);
+    return;
+  }
+  // Each thread takes the next index, which balances uneven work. The loop has its own context so that a failure
+  // in an outer loop cannot end it silently, half done.
+  std::atomic<int> next = 0;
+  const auto work = [&](int) {
+    try {
+      for (int index = next++; index < count; index = next++) body(index);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, threads, work, tbb::simple_partitioner(), context); });
+}
+
+void withThreads(int count, const std::function<void()>& work) {
+  // TBB starts no more threads than there are cores unless it is told to.
+  constexpr auto limit = tbb::global_control::max_allowed_parallelism;
+  std::optional<tbb::global_control> raised;
+  if (std::size_t(count) > tbb::global_control::active_value(limit)) raised.emplace(limit, count);
+  tbb::task_arena(count).execute(work);
+}
+
+int threadCount() { return tbb::this_task_arena::max_concurrency(); }
+
+void limitSimd(Simd widest) {
+  // Highway gives wider instruction sets lower bits.
+  const std::int64_t kept = widest == Simd::baseline ? HWY_STATIC_TARGET : HWY_AVX2;
+  hwy::DisableTargets(widest == Simd::best ? 0 : kept - 1);
+}
+
+std::string_view simdName() { return hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()); }
+
+}  // namespace heartloop
