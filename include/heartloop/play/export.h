@@ -16,6 +16,11 @@ struct FrameRange {
 
 struct ExportOptions {
   static constexpr double defaultFps = 50;
+  static constexpr double minFps = 0.01;
+  static constexpr double maxFps = 1000;
+  static constexpr int maxFrames = 100'000'000;
+  static constexpr int maxLoops = 65535;
+  static constexpr int maxMotionBlur = 256;
 
   std::optional<double> fps = {};
   double at = 0;  ///< The moment of a still.

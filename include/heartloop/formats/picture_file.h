@@ -1,0 +1,25 @@
+/// Still pictures, in and out.
+#pragma once
+
+#include <heartloop/core/framebuffer.h>
+
+#include <filesystem>
+#include <string>
+
+namespace heartloop {
+
+inline constexpr std::int64_t maxPictureFileBytes = 1'000'000'000;
+
+/// Reads a PNG or a JPEG, whatever its name ends in, and turns it upright. Throws an Error that names the file.
+[[nodiscard]] Framebuffer loadPicture(const std::filesystem::path& file);
+
+/// The same from a file's bytes.
+[[nodiscard]] Framebuffer decodePicture(std::string_view bytes);
+
+/// The bytes of a PNG file, with alpha if any pixel needs it. Decoding them gives exactly `picture`.
+[[nodiscard]] std::string encodePng(const Framebuffer& picture);
+
+/// Replaces `file` only once the PNG is complete.
+void savePng(const Framebuffer& picture, const std::filesystem::path& file);
+
+}  // namespace heartloop

@@ -1,0 +1,27 @@
+/// Between a Pixel and what files hold: 0xAARRGGBB with the alpha not multiplied in.
+#pragma once
+
+#include <heartloop/core/color.h>
+
+#include <algorithm>
+
+namespace heartloop {
+
+[[nodiscard]] constexpr Pixel premultiplied(std::uint32_t straight) {
+  const std::uint32_t alpha = straight >> 24;
+  const auto part = [&](int shift) { return ((straight >> shift & 255) * alpha + 127) / 255 << shift; };
+  return alpha << 24 | part(16) | part(8) | part(0);
+}
+
+/// premultiplied() gives the pixel back exactly.
+[[nodiscard]] constexpr std::uint32_t straightened(Pixel pixel) {
+  const std::uint32_t alpha = pixel >> 24;
+  if (alpha == 255) return pixel;
+  if (alpha == 0) return 0;
+  const auto part = [&](int shift) {
+    return std::min(((pixel >> shift & 255) * 255 + alpha / 2) / alpha, 255U) << shift;
+  };
+  return alpha << 24 | part(16) | part(8) | part(0);
+}
+
+}  // namespace heartloop

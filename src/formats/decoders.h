@@ -1,0 +1,14 @@
+/// One decoder for each kind of picture. Their errors give the cause, and leave naming the file to the caller.
+#pragma once
+
+#include <heartloop/core/framebuffer.h>
+
+namespace heartloop {
+
+[[nodiscard]] Framebuffer decodePng(std::string_view bytes);
+[[nodiscard]] Framebuffer decodeJpeg(std::string_view bytes);
+
+/// Turns and mirrors `stored` as the camera's `exif` block, from its TIFF header on, says that it should be shown.
+[[nodiscard]] Framebuffer turnedUpright(Framebuffer stored, std::string_view exif);
+
+}  // namespace heartloop
