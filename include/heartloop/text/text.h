@@ -36,6 +36,9 @@ struct Lettering {
   void draw(Canvas& canvas, const Paint& paint, const Transform& transform = {}) const;
 };
 
+/// Whether a font's name is that of a file, by its folder or its extension, and not that of an installed family.
+[[nodiscard]] bool namesFontFile(std::string_view name);
+
 /// Loads fonts and remembers shaped text. Several threads may share one.
 class Typesetter {
  public:

@@ -1,0 +1,50 @@
+#include "script/budget.h"
+
+#include <fmt/core.h>
+#include <heartloop/core/error.h>
+
+#include <ctime>
+
+namespace heartloop {
+namespace {
+
+Seconds timeBy(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+Seconds wallTime() { return timeBy(CLOCK_MONOTONIC_COARSE); }
+
+}  // namespace
+
+Budget::Budget(std::stop_token stop)
+    : stop_(std::move(stop)), deadline_(threadTime() + maxTime), earliestEnd_(wallTime() + maxTime) {}
+
+Seconds Budget::threadTime() { return timeBy(CLOCK_THREAD_CPUTIME_ID); }
+
+void Budget::checkTime() {
+  throwIfStopped(stop_);
+  if (wallTime() < earliestEnd_) return;
+  const Seconds left = deadline_ - threadTime();
+  if (left <= Seconds::zero()) {
+    throw Error(fmt::format("the scene ran past its time limit of {} seconds a frame; is there an endless loop?",
+                            maxTime.count()));
+  }
+  earliestEnd_ = wallTime() + left;
+}
+
+void Budget::spendPoints(std::size_t count) {
+  points_ += count;
+  if (points_ > maxPoints) throw Error(fmt::format("the frame is past its limit of {} points", maxPoints));
+  checkTime();
+}
+
+void Budget::refuseTable() const {
+  if (depth_ > maxDepth) {
+    throw Error(fmt::format("nesting is past its limit of {} levels; does a group hold itself?", maxDepth));
+  }
+  throw Error(fmt::format("the frame is past its limit of {} nodes and lists", maxTables));
+}
+
+}  // namespace heartloop

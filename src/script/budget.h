@@ -1,0 +1,57 @@
+/// The limits within which one frame of a scene must be described.
+#pragma once
+
+#include <heartloop/draw/animation.h>
+
+#include <cstddef>
+#include <stop_token>
+
+namespace heartloop {
+
+/// Each function throws an Error that names the limit, once that is passed.
+class Budget {
+ public:
+  static constexpr Seconds maxTime{5};  ///< Of the processor's, so that a busy machine fails no scene.
+  static constexpr std::size_t maxSourceBytes = std::size_t{16} << 20;
+  static constexpr std::size_t maxStringBytes = std::size_t{16} << 20;
+  static constexpr std::size_t maxLuaBytes = std::size_t{256} << 20;
+  static constexpr std::size_t maxTables = 2'000'000;  ///< Nodes and lists, each counted as often as it is used.
+  static constexpr std::size_t maxPoints = 10'000'000;
+  static constexpr int maxDepth = 500;
+
+  explicit Budget(std::stop_token stop);
+
+  /// Cheap enough to call every microsecond. Throws Cancelled if the frame is no longer wanted.
+  void checkTime();
+
+  /// For points of outlines, and whatever else takes a few bytes apiece until the frame is drawn.
+  void spendPoints(std::size_t count);
+
+  void enterTable() {
+    if (++depth_ > maxDepth || ++tables_ > maxTables) refuseTable();
+    if (tables_ % 64 == 0) checkTime();
+  }
+  void leaveTable() { --depth_; }
+
+  /// Runs `work`, such as loading a file, with the clock stopped.
+  template <class Work>
+  auto offTheClock(const Work& work) {
+    const Seconds before = threadTime();
+    auto result = work();
+    deadline_ += threadTime() - before;
+    return result;
+  }
+
+ private:
+  [[nodiscard]] static Seconds threadTime();
+  [[noreturn]] void refuseTable() const;
+
+  std::stop_token stop_;
+  Seconds deadline_;
+  Seconds earliestEnd_;  ///< By the wall clock, which is much quicker to read.
+  std::size_t tables_ = 0;
+  std::size_t points_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace heartloop

@@ -1,0 +1,48 @@
+/// The files that a scene names, found and loaded once for all its frames.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <typeindex>
+#include <vector>
+
+#include "core/cache.h"
+
+namespace heartloop {
+
+/// Several threads may share one.
+class FileCache {
+ public:
+  /// Loaded files are forgotten past this many bytes, so that a new picture in each frame takes bounded memory.
+  static constexpr std::size_t capacity = std::size_t{1} << 30;
+
+  /// Names are looked for in `folder`, but those that the user typed are looked for in the current folder.
+  FileCache(std::filesystem::path folder, std::set<std::string, std::less<>> typedNames);
+
+  [[nodiscard]] std::filesystem::path locate(std::string_view name) const;
+
+  /// Adds `file` to `sources`, whether or not it exists.
+  void watch(const std::filesystem::path& file);
+  [[nodiscard]] std::vector<std::filesystem::path> sources() const;
+
+  /// The Loaded that `load(file)` returns. One file may be held as several types. `bytes(loaded)` is roughly its size.
+  template <class Loaded, class Load, class Bytes>
+  std::shared_ptr<const Loaded> get(const std::filesystem::path& file, const Load& load, const Bytes& bytes) {
+    const auto make = [&] {
+      watch(file);
+      return std::shared_ptr<const Loaded>(new Loaded(load(file)));  // In place, as a Loaded may be immovable.
+    };
+    const auto weigh = [&](const auto& made) { return std::size_t(bytes(*static_cast<const Loaded*>(made.get()))); };
+    return std::static_pointer_cast<const Loaded>(loaded_.get({typeid(Loaded), file.native()}, make, weigh));
+  }
+
+ private:
+  std::filesystem::path folder_;
+  std::set<std::string, std::less<>> typedNames_;
+  Cache<std::pair<std::type_index, std::string>, void> loaded_{capacity};
+  mutable std::mutex mutex_;
+  std::set<std::filesystem::path> sources_;
+};
+
+}  // namespace heartloop

@@ -1,0 +1,170 @@
+#include "script/interpreter.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "script/libraries.h"
+#include "script/lua_values.h"
+#include "script/wording.h"
+
+namespace heartloop {
+namespace {
+
+/// Lua starts its messages with this name, which is cut off again: Lua would shorten the name of the real file.
+constexpr std::string_view chunkName = "=scene";
+
+constexpr int instructionsBetweenChecks = 200;
+
+/// Most frames are over before there is any garbage worth collecting.
+constexpr std::size_t bytesBeforeCollecting = std::size_t{8} << 20;
+
+/// The stack's bottom holds the message handler and the compiled scene.
+constexpr int handlerSlot = 1;
+
+/// From a message that may start as "scene:12: ".
+ScriptError scriptError(std::string_view message, int line) {
+  const std::string_view name = chunkName.substr(1);
+  if (message.starts_with(name) && message.substr(name.size()).starts_with(':')) {
+    const auto [end, error] = std::from_chars(message.data() + name.size() + 1, message.data() + message.size(), line);
+    if (error == std::errc()) message.remove_prefix(std::min(message.size(), std::size_t(end - message.data()) + 2));
+  }
+  return {std::string(message.substr(0, 2000)), line};
+}
+
+/// Adds the names in the table on top of the stack.
+void collectNames(lua_State* lua, std::vector<std::string_view>& names) {
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    if (lua_type(lua, -2) == LUA_TSTRING && names.size() < 1000) names.push_back(stringAt(lua, -2));
+  }
+}
+
+/// What to add to a message such as "attempt to call a nil value (global 'haert')".
+std::string hintFor(lua_State* lua, std::string_view message) {
+  constexpr std::string_view marker = "a nil value (global '";
+  const std::size_t start = message.find(marker);
+  if (start == std::string_view::npos) return {};
+  std::string_view name = message.substr(start + marker.size());
+  name = name.substr(0, name.find('\''));
+  for (const std::string_view absent : {"os", "io", "require", "package", "debug", "load", "loadfile", "dofile"}) {
+    if (name == absent) return "; a scene cannot run programs, load code or open files";
+  }
+  std::vector<std::string_view> names;
+  lua_pushglobaltable(lua);
+  collectNames(lua, names);
+  lua_Debug caller;
+  for (int index = 1; lua_getstack(lua, 1, &caller) != 0; ++index, lua_pop(lua, 1)) {
+    const char* local = lua_getlocal(lua, &caller, index);
+    if (local == nullptr) break;
+    if (*local != '(') names.emplace_back(local);
+  }
+  std::ranges::sort(names);
+  return "; " + didYouMean(name, names);
+}
+
+/// Notes an error that nothing in the script has caught, while its line is still known.
+int noteError(lua_State* lua) {
+  Run& run = *runOf(lua);
+  if (run.fatal) return 1;
+  const std::string message = lua_isstring(lua, 1) != 0 ? std::string(stringAt(lua, 1)) : "the scene raised an error";
+  run.fatal = std::make_exception_ptr(scriptError(message + hintFor(lua, message), currentLine(lua)));
+  return 1;
+}
+
+void checkBudget(lua_State* lua, lua_Debug* /*unused*/) {
+  Run& run = *runOf(lua);
+  try {
+    if (run.fatal) std::rethrow_exception(run.fatal);
+    run.budget.checkTime();
+  } catch (const Error&) {
+    abandonRun(lua);
+  }
+  void* heap = nullptr;
+  lua_getallocf(lua, &heap);
+  if (static_cast<Heap*>(heap)->bytesInUse() > bytesBeforeCollecting && lua_gc(lua, LUA_GCISRUNNING) == 0) {
+    lua_gc(lua, LUA_GCRESTART);
+  }
+}
+
+/// As Lua's own file loader, without a byte order mark or the text of a `#!` line.
+std::string_view withoutPreamble(std::string_view source) {
+  if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
+    throw ScriptError("the file is saved as UTF-16; save it as UTF-8", 0);
+  }
+  if (source.starts_with("\xef\xbb\xbf")) source.remove_prefix(3);
+  if (source.starts_with('#')) source.remove_prefix(std::min(source.find('\n'), source.size()));
+  return source;
+}
+
+}  // namespace
+
+int currentLine(lua_State* lua) {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
+    lua_getinfo(lua, "Sl", &frame);
+    if (frame.source == chunkName) return frame.currentline;
+  }
+  return 0;
+}
+
+int abandonRun(lua_State* lua) {
+  Run& run = *runOf(lua);
+  if (!run.fatal) {
+    try {
+      throw;
+    } catch (const Cancelled&) {
+      run.fatal = std::current_exception();
+    } catch (const UsageError&) {
+      run.fatal = std::current_exception();
+    } catch (const std::exception& error) {
+      run.fatal = std::make_exception_ptr(ScriptError(error.what(), currentLine(lua)));
+    }
+  }
+  // From now on every instruction fails, so no pcall can keep the script going.
+  lua_sethook(lua, checkBudget, LUA_MASKCOUNT, 1);
+  lua_pushnil(lua);
+  return lua_error(lua);
+}
+
+void callScript(lua_State* lua, int arguments, int results) {
+  const int status = lua_pcall(lua, arguments, results, handlerSlot);
+  if (const Run& run = *runOf(lua); run.fatal) std::rethrow_exception(run.fatal);
+  if (status == LUA_OK) return;
+  if (status != LUA_ERRMEM) throw ScriptError("stack overflow; is there endless recursion?", 0);
+  throw ScriptError(fmt::format("the scene is past its memory limit of {} MB, or {} MB for one string",
+                                Budget::maxLuaBytes >> 20, Budget::maxStringBytes >> 20),
+                    0);
+}
+
+Interpreter::Interpreter(std::string_view source, std::span<const std::string_view> kinds)
+    : lua_(lua_newstate(Heap::reallocate, &heap_)) {
+  if (lua_ == nullptr) throw std::bad_alloc();
+  lua_gc(lua_, LUA_GCSTOP);
+  openSandbox(lua_);
+  openSceneFunctions(lua_);
+  openConstructors(lua_, kinds);
+  lua_sethook(lua_, checkBudget, LUA_MASKCOUNT, instructionsBetweenChecks);
+
+  lua_settop(lua_, 0);
+  lua_pushcfunction(lua_, noteError);
+  source = withoutPreamble(source);
+  if (luaL_loadbufferx(lua_, source.data(), source.size(), chunkName.data(), "t") != LUA_OK) {
+    throw scriptError(stringAt(lua_, -1), 0);
+  }
+  heap_.save();
+}
+
+Value Interpreter::execute(Run& run) {
+  heap_.restore();
+  runOf(lua_) = &run;
+  lua_pushnumber(lua_, run.t);
+  lua_setglobal(lua_, "t");
+  lua_pushinteger(lua_, run.size.width);
+  lua_setglobal(lua_, "width");
+  lua_pushinteger(lua_, run.size.height);
+  lua_setglobal(lua_, "height");
+  callScript(lua_, 0, 1);
+  return {lua_, lua_gettop(lua_), {}};
+}
+
+}  // namespace heartloop

@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+#include <heartloop/formats/file.h>
+#include <heartloop/script/scene.h>
+
+#include "script/interpreter.h"
+#include "script/layers.h"
+#include "script/lua_values.h"
+
+namespace heartloop {
+namespace {
+
+std::set<std::string, std::less<>> typedValues(const SceneOptions& options) {
+  std::set<std::string, std::less<>> values;
+  for (const auto& [name, value] : options.parameters) values.insert(value);
+  return values;
+}
+
+Size readPictureSize(const Value& value, Size fallback) {
+  const Vec2 sides = glm::round(value.vec2(Vec2(fallback.width, fallback.height)));
+  if (std::min(sides.x, sides.y) < 1 || std::max(sides.x, sides.y) > Size::maxSide) {
+    value.fail(fmt::format("each side is from 1 to {} pixels", Size::maxSide));
+  }
+  return {int(sides.x), int(sides.y)};
+}
+
+/// A scene's source, and all that outlasts a frame. Several threads may draw at once.
+class Scene {
+ public:
+  /// What a run found out, besides its picture.
+  struct Outline {
+    Seconds duration;
+    Size size;
+    Parameters parameters;
+  };
+
+  Scene(std::string_view source, std::string_view name, const std::filesystem::path& folder,
+        const SceneOptions& options)
+      : source_(source),
+        name_(name),
+        resources_{.options = options,
+                   .files{folder, typedValues(options)},
+                   .typesetter = Typesetter(options.font, options.warn),
+                   .kinds = nodeKinds()} {
+    if (namesFontFile(options.font)) files().watch(options.font);
+  }
+
+  FileCache& files() { return resources_.files; }
+
+  Outline draw(Canvas& canvas, double t) {
+    try {
+      Run run{resources_, t, canvas.size(), Budget(canvas.stop())};
+      return perform(run, canvas);
+    } catch (const ScriptError& error) {
+      failAt(error.line, error.what());
+    } catch (const NodeError& error) {
+      failAt(lineOfFault(canvas, t), error.what());
+    }
+  }
+
+ private:
+  [[noreturn]] void failAt(int line, std::string_view problem) const {
+    throw Error(line > 0 ? fmt::format("{}:{}: {}", name_, line, problem) : fmt::format("{}: {}", name_, problem));
+  }
+
+  /// A frame is a pure function, so a second run that notes where each node is made fails at the same one.
+  int lineOfFault(const Canvas& canvas, double t) {
+    Run run{resources_, t, canvas.size(), Budget(canvas.stop())};
+    auto& lines = run.lines.emplace();
+    try {
+      Canvas unseen(canvas.size(), canvas.stop());
+      perform(run, unseen);
+    } catch (const NodeError& error) {
+      return lines[error.node];
+    } catch (const ScriptError&) {  // It ran out of time.
+    }
+    return 0;
+  }
+
+  Outline perform(Run& run, Canvas& canvas) {
+    std::unique_ptr<Interpreter> interpreter = takeInterpreter();
+    const Value result = interpreter->execute(run);
+    if (result.kind() != "scene") result.expected("the file to end with `return scene { ... }`");
+    Outline outline = readTable(result, [&](Table& scene) {
+      const Animation defaults;
+      const Seconds duration(
+          scene["duration"].number(defaults.duration.count(), Animation::shortest.count(), Animation::longest.count()));
+      const Size size = readPictureSize(scene["size"], defaults.size);
+      run.background = resources_.options.background.value_or(scene["background"].color(colors::black));
+      canvas.setBackground(run.background);
+      drawGroup(scene, canvas);
+      return Outline{duration, size, std::move(run.parameters)};
+    });
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(interpreter));
+    return outline;
+  }
+
+  std::unique_ptr<Interpreter> takeInterpreter() {
+    if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
+      std::unique_ptr<Interpreter> interpreter = std::move(idle_.back());
+      idle_.pop_back();
+      return interpreter;
+    }
+    return std::make_unique<Interpreter>(source_, resources_.kinds);
+  }
+
+  std::string source_;
+  std::string name_;
+  SceneResources resources_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Interpreter>> idle_;
+};
+
+Animation animate(const std::shared_ptr<Scene>& scene, const SceneOptions& options) {
+  Canvas unseen(options.size.value_or(Animation().size));
+  const Scene::Outline outline = scene->draw(unseen, 0);
+  outline.parameters.rejectUnknown();
+  return {.draw = [scene](Canvas& canvas, double t) { scene->draw(canvas, t); },
+          .duration = options.duration.value_or(outline.duration),
+          .size = options.size.value_or(outline.size),
+          .sources = [scene] { return scene->files().sources(); }};
+}
+
+}  // namespace
+
+Animation loadScene(const std::filesystem::path& file, const SceneOptions& options) {
+  const auto scene =
+      std::make_shared<Scene>(readFile(file, Budget::maxSourceBytes), file.native(), file.parent_path(), options);
+  scene->files().watch(file);
+  return animate(scene, options);
+}
+
+Animation sceneFromSource(std::string_view source, std::string_view name, const SceneOptions& options) {
+  return animate(std::make_shared<Scene>(source, name, "", options), options);
+}
+
+}  // namespace heartloop
