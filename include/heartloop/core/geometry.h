@@ -75,6 +75,11 @@ struct Box {
     min = glm::min(min, point);
     max = glm::max(max, point);
   }
+  void add(const Box& other) {
+    if (other.empty()) return;
+    add(other.min);
+    add(other.max);
+  }
   [[nodiscard]] bool empty() const { return !(min.x <= max.x && min.y <= max.y); }
   [[nodiscard]] Vec2 size() const { return max - min; }
   [[nodiscard]] Vec2 center() const { return (min + max) / 2.0F; }

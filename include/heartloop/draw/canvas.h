@@ -18,6 +18,7 @@ struct Effects {
   std::optional<Path> clip = {};  ///< In the picture's units. The glow is cast by what the clip leaves.
   float hue = 0;                  ///< Degrees, as CSS's hue-rotate.
   float glow = 0;                 ///< Beneath the group, a copy blurred by a Gaussian of deviation glow / 2.
+  float blur = 0;                 ///< The children are blurred in the same way, before they are clipped.
 };
 
 /// The origin is the picture's centre, y points up, and 1 is half the shorter side.

@@ -36,7 +36,7 @@ class Path {
   [[nodiscard]] std::uint64_t fingerprint() const;
 
   /// For the rasteriser: the path is these curves under this transform.
-  [[nodiscard]] const Curves& curves() const { return *curves_; }
+  [[nodiscard]] const std::shared_ptr<const Curves>& curves() const { return curves_; }
   [[nodiscard]] const Transform& transform() const { return transform_; }
 
  private:
@@ -75,6 +75,7 @@ class PathBuilder {
   std::vector<Vec2> points_;
   Vec2 start_{0, 0};
   Vec2 position_{0, 0};
+  bool penDown_ = false;
 };
 
 }  // namespace heartloop

@@ -6,6 +6,8 @@
 
 namespace heartloop {
 
+class Compositor;
+
 /// Keeps its working memory from frame to frame. It draws one frame at a time.
 class Renderer {
  public:
@@ -18,9 +20,11 @@ class Renderer {
   /// Only the tiles that differ are drawn, and the result equals a full redraw. `record` stays true if this throws.
   void render(const Canvas& canvas, Framebuffer& target, TileRecord& record, const RenderOptions& options = {});
 
+  /// Draws `canvas` on top of what `target` holds, in place of the canvas's background.
+  void renderOver(const Canvas& canvas, Framebuffer& target);
+
  private:
-  struct Workspace;
-  std::unique_ptr<Workspace> workspace_;
+  std::unique_ptr<Compositor> compositor_;
 };
 
 /// Draws one canvas into a new framebuffer.

@@ -1,0 +1,185 @@
+#include "draw/band.h"
+
+#include <heartloop/core/error.h>
+
+#include <bit>
+
+#include "core/fingerprint.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/band.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+// Each builds on those before it.
+// clang-format off
+#include "draw/lanes-inl.h"
+#include "draw/binning-inl.h"
+#include "draw/coverage-inl.h"
+#include "draw/gradient-inl.h"
+#include "draw/sampling-inl.h"
+#include "draw/painting-inl.h"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::HWY_NAMESPACE {
+namespace {
+
+/// What can be seen in a tile: one colour, under some commands.
+struct TileView {
+  Pixel base;
+  std::span<const Command> commands;
+  std::uint64_t fingerprint;
+};
+
+constexpr std::uint64_t plainFingerprint(Pixel color) { return std::uint64_t{1} << 32 | color; }
+
+/// Leaves out all that an opaque fill hides.
+HWY_INLINE TileView viewOf(const DrawList& list, std::span<const Command> commands) {
+  Pixel base = list.background;
+  std::uint64_t fingerprint = 0;
+  bool foreseeable = true;
+  int depth = 0;
+  std::size_t first = commands.size();
+  while (first > 0) {
+    const Cover& cover = commands[first - 1].cover;
+    const Item& item = list.items[commands[first - 1].item];
+    const auto* fill = std::get_if<Fill>(&item.action);
+    const bool hides = fill != nullptr && fill->opaque && depth == 0 && cover.whole();
+    if (hides) base = 0;
+    if (const auto* solid = hides ? std::get_if<SolidShader>(&fill->shader) : nullptr) {
+      base = solid->opaque;
+      break;
+    }
+    --first;
+    fingerprint = combine(fingerprint, item.actionFingerprint + (cover.edgeCount > 0 ? item.shape.fingerprint : 0));
+    if (hides) break;
+    if (fill == nullptr) depth += std::holds_alternative<GroupEnd>(item.action) ? 1 : -1;
+    if (fill != nullptr && std::holds_alternative<LayerShader>(fill->shader)) foreseeable = false;
+  }
+  fingerprint = first == commands.size() ? plainFingerprint(base) : combine(fingerprint, base);
+  return {base, commands.subspan(first), foreseeable ? fingerprint : TileRecord::unknown};
+}
+
+/// Writes tiles to the target. Neighbours of one plain colour are filled together, along the rows.
+class TileWriter {
+ public:
+  explicit TileWriter(const Band& band)
+      : first_(band.target.row(band.top).data()),
+        stride_(band.target.stride()),
+        width_(band.target.width()),
+        rows_(std::min(tileHeight, band.target.height() - band.top)) {}
+
+  HWY_INLINE void fill(int left, Pixel color) {
+    if (left != runEnd_ || color != runColor_) {
+      finish();
+      runStart_ = left;
+      runColor_ = color;
+    }
+    runEnd_ = left + tileWidth;
+  }
+
+  /// Starts to fetch the memory of a tile that will be written soon.
+  HWY_INLINE void expect(int left) const {
+    for (int row = 0; row < rows_; ++row) hwy::Prefetch(first_ + row * stride_ + left);
+  }
+
+  void read(int left, Tile& tile) const {
+    const int count = std::min(tileWidth, width_ - left);
+    for (int row = 0; row < rows_; ++row) std::copy_n(first_ + row * stride_ + left, count, tile.rows[row]);
+  }
+
+  HWY_INLINE void copy(int left, const Tile& tile) const {
+    Pixel* to = first_ + left;
+    if (left + tileWidth > width_) {
+      for (int row = 0; row < rows_; ++row) std::copy_n(tile.rows[row], width_ - left, to + row * stride_);
+      return;
+    }
+    for (int row = 0, rows = rows_; row < rows; ++row, to += stride_) {
+      for (int x = 0; x < tileWidth; x += lanes) hn::StoreU(hn::Load(words, &tile.rows[row][x]), words, to + x);
+    }
+  }
+
+  /// Fills the run of plain tiles so far.
+  void finish() {
+    const int count = std::min(runEnd_, width_) - runStart_;
+    const Words color = hn::Set(words, runColor_);
+    for (int row = 0; row < rows_ && count > 0; ++row) {
+      Pixel* const to = first_ + row * stride_ + runStart_;
+      int x = 0;
+      for (; x + lanes <= count; x += lanes) hn::StoreU(color, words, to + x);
+      std::fill(to + x, to + count, runColor_);
+    }
+    runStart_ = runEnd_;
+  }
+
+ private:
+  Pixel* first_;
+  std::ptrdiff_t stride_;
+  int width_;
+  int rows_;
+  int runStart_ = 0;
+  int runEnd_ = 0;
+  Pixel runColor_ = 0;
+};
+
+void drawTilesOver(const Band& band, BandScratch& scratch) {
+  const auto [firstInked, endInked] = Binner(band, scratch).binAll();
+  const TileWriter writer(band);
+  for (int tile = firstInked; tile < endInked; ++tile) {
+    if (scratch.commands[tile].empty()) continue;
+    writer.read(tile * tileWidth, scratch.sheets[0]);
+    paintTile(band, tile * tileWidth, scratch.commands[tile], scratch);
+    writer.copy(tile * tileWidth, scratch.sheets[0]);
+    scratch.commands[tile].clear();
+  }
+}
+
+void drawTiles(const Band& band, BandScratch& scratch) {
+  if (band.fingerprints == nullptr) return drawTilesOver(band, scratch);
+  const auto [firstInked, endInked] = Binner(band, scratch).binAll();
+  TileWriter writer(band);
+  const auto showPlain = [&](int tile, Pixel color) HWY_ATTR {
+    if (band.fingerprints[tile] == plainFingerprint(color)) return;
+    band.fingerprints[tile] = plainFingerprint(color);
+    writer.fill(tile * tileWidth, color);
+  };
+
+  const Pixel background = band.list.background;
+  const int tileCount = band.tileCount();
+  for (int tile = 0; tile < firstInked; ++tile) showPlain(tile, background);
+  for (int tile = firstInked; tile < endInked; ++tile) {
+    const auto [base, commands, fingerprint] = viewOf(band.list, scratch.commands[tile]);
+    if (commands.empty()) {
+      showPlain(tile, base);
+    } else if ((fingerprint == TileRecord::unknown || fingerprint != band.fingerprints[tile]) &&
+               !band.stop.stop_requested()) {
+      writer.expect(tile * tileWidth);
+      clear(scratch.sheets[0], base);
+      paintTile(band, tile * tileWidth, commands, scratch);
+      writer.copy(tile * tileWidth, scratch.sheets[0]);
+      band.fingerprints[tile] = fingerprint;
+    }
+    scratch.commands[tile].clear();
+  }
+  for (int tile = std::max(firstInked, endInked); tile < tileCount; ++tile) showPlain(tile, background);
+  writer.finish();
+}
+
+}  // namespace
+}  // namespace heartloop::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace heartloop {
+
+HWY_EXPORT(drawTiles);
+
+void drawBand(const Band& band, BandScratch& scratch) {
+  HWY_DYNAMIC_DISPATCH(drawTiles)(band, scratch);
+  throwIfStopped(band.stop);
+}
+
+}  // namespace heartloop
+#endif

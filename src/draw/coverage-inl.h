@@ -1,0 +1,95 @@
+/// Exact area coverage.
+///
+/// Coverage is summed down the columns, not along the rows: an edge adds its signed width to every pixel below it.
+/// Each lane then has a column to itself, and the running sum is one addition for a whole row.
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::HWY_NAMESPACE {
+namespace {
+
+/// A part of a tile that is one vector wide.
+struct Strip {
+  int column;  ///< In the tile.
+  int left;    ///< In the picture.
+  int top;
+
+  /// The left side of each of its pixels.
+  [[nodiscard]] HWY_INLINE Floats x() const { return hn::ConvertTo(floats, laneNumbers() + hn::Set(ints, left)); }
+};
+
+/// Adds one edge's changes of coverage, from row to row.
+HWY_INLINE void addEdge(const Strip& strip, BandScratch& scratch, int edge, int firstRow, int lastRow) {
+  const auto field = [&](BandEdges::Field which) HWY_ATTR { return splat(scratch.edges[which][edge]); };
+  const Floats zero = splat(0);
+  const Floats one = splat(1);
+
+  // The piece of the edge in each column.
+  const Floats left = field(BandEdges::left);
+  const Floats from = clamp(strip.x(), left, field(BandEdges::right)) - left;
+  const Floats to = clamp(strip.x() + one, left, field(BandEdges::right)) - left;
+  const Floats width = (to - from) * field(BandEdges::direction);
+  const Floats fromY = hn::MulAdd(from, field(BandEdges::slope), field(BandEdges::yAtLeft));
+  const Floats toY = hn::MulAdd(to, field(BandEdges::slope), field(BandEdges::yAtLeft));
+  const Floats height = hn::Abs(toY - fromY);
+  const Floats halfPerHeight = splat(0.5F) / hn::Max(height, splat(1e-6F));
+
+  // Between the piece and a line `depth` below its top lies a triangle, and then a rectangle.
+  Floats depth = splat(float(firstRow)) - hn::Min(fromY, toY);
+  Floats areaAbove = zero;
+  Floats coverAbove = zero;
+  float* change = &scratch.changes[firstRow][strip.column];
+  for (int row = firstRow; row <= lastRow; row += BandScratch::rowBatch) {
+#pragma GCC unroll 8
+    for (int i = 0; i < BandScratch::rowBatch; ++i, change += tileWidth) {
+      depth += one;
+      const Floats below = hn::Max(depth, zero);
+      const Floats beside = hn::Min(below, height);
+      const Floats area = hn::MulAdd(beside, hn::MulSub(beside, halfPerHeight, one), below);
+      const Floats cover = area - areaAbove;
+      hn::Store(hn::MulAdd(cover - coverAbove, width, hn::Load(floats, change)), floats, change);
+      areaAbove = area;
+      coverAbove = cover;
+    }
+  }
+}
+
+/// Calls `visit(row, weights)`, from the top, for the rows of the strip that the shape may cover.
+/// The weights are coverage times `strength`.
+template <class Visit>
+HWY_INLINE void sweep(const Strip& strip, const Cover& cover, float strength, BandScratch& scratch, Visit visit) {
+  Floats winding = splat(float(cover.winding));
+  int firstRow = tileHeight;
+  int lastRow = 0;
+  for (const int edge : std::span(scratch.tileEdges).subspan(cover.firstEdge, cover.edgeCount)) {
+    const Floats past = strip.x() + splat(1) - splat(scratch.edges[BandEdges::crossingX][edge]);
+    winding = hn::MulAdd(clamp(past, splat(0), splat(1)), splat(scratch.edges[BandEdges::crossing][edge]), winding);
+
+    const int top = int(scratch.edges[BandEdges::topRow][edge]);
+    const int bottom = int(scratch.edges[BandEdges::bottomRow][edge]) + 1;
+    addEdge(strip, scratch, edge, top, bottom);
+    firstRow = std::min(firstRow, top);
+    lastRow = std::max(lastRow, bottom);
+  }
+
+  // Clamping the sum is the non-zero rule.
+  const Floats full = splat(strength * Weights::one);
+  const auto weights = [&]() HWY_ATTR { return Weights::scaled(hn::Min(hn::Abs(winding), splat(1)) * full); };
+  const auto visible = [&]() HWY_ATTR { return !hn::AllTrue(floats, hn::Abs(winding) < splat(1e-3F)); };
+
+  int row = visible() ? 0 : firstRow;
+  for (const int end = std::min(lastRow + 1, tileHeight); row < end; ++row) {
+    float* const change = &scratch.changes[row][strip.column];
+    winding += hn::Load(floats, change);
+    hn::Store(splat(0), floats, change);
+    visit(row, weights());
+  }
+  // A batch that runs past its edge's end adds only rounding errors.
+  for (int i = 1; i < BandScratch::rowBatch; ++i)
+    hn::Store(splat(0), floats, &scratch.changes[lastRow + i][strip.column]);
+  if (!visible()) return;
+  for (const Weights steady = weights(); row < tileHeight; ++row) visit(row, steady);
+}
+
+}  // namespace
+}  // namespace heartloop::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,48 @@
+/// What a Canvas records: a flat list of items, in pixels.
+#pragma once
+
+#include "draw/polygon.h"
+#include "draw/shader.h"
+
+namespace heartloop {
+
+/// The pixels that a polygon covers.
+struct Shape {
+  std::shared_ptr<const Polygon> polygon;  ///< Null covers them all.
+  Transform toPixels;
+  std::uint64_t fingerprint = 0;
+};
+
+struct Fill {
+  Shader shader;
+  bool opaque;
+};
+
+/// The items up to the matching GroupEnd are drawn on a clear sheet.
+struct GroupStart {};
+
+/// Lays that sheet on the one below, through the item's shape.
+struct GroupEnd {
+  float opacity;
+  float hue;
+};
+
+struct Item {
+  Box bounds;  ///< It changes no pixel outside. A group's two items have the same bounds, which hold all its
+               ///< children's.
+  Shape shape;
+  std::variant<Fill, GroupStart, GroupEnd> action;
+  std::uint64_t actionFingerprint = 0;
+};
+
+struct DrawList {
+  Size size;
+  Pixel background = 0;
+  std::vector<Item> items = {};
+  std::vector<std::shared_ptr<const Layer>> layers = {};
+
+  /// The size that each layer is drawn at.
+  Size layerSize = size;
+};
+
+}  // namespace heartloop

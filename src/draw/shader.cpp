@@ -1,0 +1,80 @@
+#include "draw/shader.h"
+
+#include <heartloop/core/error.h>
+
+#include "core/fingerprint.h"
+#include "draw/polygon.h"
+
+namespace heartloop {
+namespace {
+
+SolidShader solidShader(Color color) {
+  return {toPixel(color.withAlpha(1)), color.a > 0 ? std::min(color.a, 1.0F) : 0};
+}
+
+/// `placement` takes the unit gradient to pixels.
+Shader gradientShader(std::span<const Color> colors, bool radial, const Transform& placement) {
+  if (colors.empty()) throw Error("a gradient needs a colour");
+  if (colors.size() == 1 || !std::isnormal(placement.determinant())) return solidShader(colors.back());
+
+  const int spans = int(colors.size()) - 1;
+  const int stride = std::max(spans, widestVector);
+  GradientShader shader{Transform::scaling(float(spans)) * placement.inverse(), radial,
+                        std::ranges::all_of(colors, [](Color color) { return color.a >= 1; }), spans,
+                        std::vector<std::int32_t>(GradientShader::tableCount * stride)};
+
+  const auto fixed = [](float part) {
+    return int((part > 0 ? std::min(part, 1.0F) : 0) * (255 << GradientShader::extraBits));
+  };
+  const auto pair = [](int low, int high) { return high * 65536 + (low & 65535); };
+  for (int span = 0; span < spans; ++span) {
+    const Color from = mix(colors[span], colors[span + 1], 0);
+    const Color to = mix(colors[span], colors[span + 1], 1);
+    const auto change = [&](float Color::*part) { return fixed(to.*part) - fixed(from.*part); };
+    const auto entry = [&](GradientShader::Table table) -> auto& { return shader.tables[table * stride + span]; };
+    entry(GradientShader::blueRed) = pair(fixed(from.b), fixed(from.r));
+    entry(GradientShader::greenAlpha) = pair(fixed(from.g), fixed(from.a));
+    entry(GradientShader::blueRedChange) = pair(change(&Color::b), change(&Color::r));
+    entry(GradientShader::greenAlphaChange) = pair(change(&Color::g), change(&Color::a));
+  }
+  return shader;
+}
+
+}  // namespace
+
+Shader makeShader(const Paint& paint, const Transform& toPixels) {
+  if (const auto* color = std::get_if<Color>(&paint)) return solidShader(*color);
+  if (const auto* linear = std::get_if<LinearGradient>(&paint)) {
+    const Vec2 along = linear->to - linear->from;
+    return gradientShader(linear->colors, false, toPixels * Transform{along, {-along.y, along.x}, linear->from});
+  }
+  if (const auto* radial = std::get_if<RadialGradient>(&paint)) {
+    const Transform circle{{radial->radius, 0}, {0, radial->radius}, radial->center};
+    return gradientShader(radial->colors, true, toPixels * circle);
+  }
+  const auto& [picture, placement] = std::get<PicturePaint>(paint);
+  const Transform upright{{1.0 / picture->size().width, 0}, {0, -1.0 / picture->size().height}, {-0.5, 0.5}};
+  const Transform placed = toPixels * placement * upright;
+  if (!std::isnormal(placed.determinant())) return solidShader(colors::transparent);
+  return PictureShader{placed.inverse(), picture};
+}
+
+bool isOpaque(const Shader& shader) {
+  if (const auto* solid = std::get_if<SolidShader>(&shader)) return solid->alpha == 1;
+  if (const auto* gradient = std::get_if<GradientShader>(&shader)) return gradient->opaque;
+  const auto* picture = std::get_if<PictureShader>(&shader);
+  return picture != nullptr && picture->picture->opaque();
+}
+
+std::uint64_t shaderFingerprint(const Shader& shader) {
+  if (const auto* solid = std::get_if<SolidShader>(&shader)) return fingerprintOfValue(*solid);
+  if (const auto* gradient = std::get_if<GradientShader>(&shader)) {
+    const std::uint64_t kind = 4 * gradient->spans + 2 * int(gradient->radial) + int(gradient->opaque);
+    return combine(combine(fingerprintOfValue(gradient->fromPixels), kind),
+                   fingerprintOf<std::int32_t>(gradient->tables));
+  }
+  const auto* picture = std::get_if<PictureShader>(&shader);
+  return picture != nullptr ? combine(fingerprintOfValue(picture->fromPixels), picture->picture->fingerprint()) : 0;
+}
+
+}  // namespace heartloop
