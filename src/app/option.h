@@ -31,6 +31,9 @@ struct Option {
 
   /// Throws an Error that says what would be accepted. The option's name is put before it.
   void (*apply)(Request& request, std::string_view value);
+
+  [[nodiscard]] std::string_view shortestName() const { return name.substr(0, name.find(',')); }
+  [[nodiscard]] std::string_view longName() const { return name.substr(name.find("--")); }
 };
 
 struct OptionGroup {
