@@ -13,9 +13,9 @@ enum class Align { left, center, right };
 struct TextStyle {
   float size = 0.2F;               ///< The em. Text that is too long for its curve shrinks to fit.
   std::string font = {};           ///< A file or an installed family. Empty is the typesetter's default.
-  std::optional<Path> along = {};  ///< The baseline. Without one, the block is centred on the origin.
-  Align align = Align::center;
-  float reveal = 1;  ///< The share of the letters that show, in their final places.
+  std::optional<Path> along = {};  ///< The last line's baseline. Without one, the block is centred on the origin.
+  Align align = Align::center;     ///< Within the block, or on the curve. A closed curve aligns text to its start.
+  float reveal = 1;                ///< The share of the letters that show, in their final places.
 };
 
 /// Text that is ready to draw.
@@ -28,6 +28,10 @@ struct Lettering {
 
   std::vector<Path> glyphs;
   std::vector<Emoji> emoji;
+  bool joined = false;  ///< Whether letters run into each other, as in Arabic.
+
+  /// Of the glyphs and the emoji.
+  [[nodiscard]] Box bounds() const;
 
   /// All the glyphs as one shape.
   [[nodiscard]] Path outline() const;
@@ -42,7 +46,11 @@ struct Lettering {
 /// Loads fonts and remembers shaped text. Several threads may share one.
 class Typesetter {
  public:
+  static constexpr std::size_t maxTextBytes = 100'000;
+  static constexpr std::size_t maxFontBytes = 500'000'000;
+
   /// An empty `defaultFont` is the embedded one. `warn` hears, once each, of characters that no font has.
+  /// Throws Error if the font cannot be found or read.
   explicit Typesetter(std::string defaultFont = {}, Notify warn = {});
   ~Typesetter();
 

@@ -1,0 +1,66 @@
+/// One typeface, and its glyphs as paths and pictures.
+#pragma once
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include <heartloop/text/text.h>
+
+#include <filesystem>
+#include <unordered_map>
+
+namespace heartloop {
+
+/// Frees what a C library made.
+template <auto release>
+struct ReleaseWith {
+  void operator()(auto* made) const { release(made); }
+};
+
+/// In ems, with the pen at the origin. It has an outline, a colour picture or neither.
+struct Glyph {
+  Path outline;
+  Lettering::Emoji emoji;
+};
+
+/// A typeface's place on disk. No file stands for the embedded font.
+struct FontFile {
+  std::string file;
+  int index = 0;  ///< Within a collection, and of a variable font's named style.
+
+  auto operator<=>(const FontFile&) const = default;
+};
+
+/// Serves one thread at a time.
+class Font {
+ public:
+  /// For shaping and for outlines alike, as text is drawn at any size and angle.
+  static constexpr int loadFlags = FT_LOAD_NO_HINTING;
+
+  /// Thickened if it is much lighter than `leastWeight`. Throws an Error that names the file.
+  explicit Font(const FontFile& source, int leastWeight = 0);
+
+  [[nodiscard]] FT_Face face() const { return face_.get(); }
+
+  /// From FreeType's units.
+  [[nodiscard]] float toEms(long units) const { return float(units) / (64 * float(face_->size->metrics.x_ppem)); }
+
+  /// As in CSS, where 400 is regular.
+  [[nodiscard]] int weight() const;
+
+  /// Of a capital letter, in ems.
+  [[nodiscard]] float capHeight();
+
+  [[nodiscard]] const Glyph& glyph(unsigned index);
+
+ private:
+  Glyph loadGlyph(unsigned index);
+
+  std::string name_;
+  std::string bytes_;
+  std::unique_ptr<FT_LibraryRec_, ReleaseWith<FT_Done_FreeType>> library_;
+  std::unique_ptr<FT_FaceRec, ReleaseWith<FT_Done_Face>> face_;
+  bool thickened_ = false;
+  std::unordered_map<unsigned, Glyph> glyphs_;
+};
+
+}  // namespace heartloop

@@ -1,0 +1,50 @@
+#include "text/track.h"
+
+namespace heartloop {
+namespace {
+
+float lossInTurn(Track::Band band, float turn) { return std::max(band.feet * turn, band.heads * turn); }
+
+Vec2 directionAround(const Ruler& ruler, float distance, float reach) {
+  const Vec2 chord = ruler.at(distance + reach).point - ruler.at(distance - reach).point;
+  return glm::length(chord) > reach / 100 ? glm::normalize(chord) : ruler.at(distance).tangent;
+}
+
+}  // namespace
+
+Track::Track(const Ruler& ruler, float start) : ruler_(ruler), start_(start) {
+  Vec2 before = directionAround(ruler, start, stepLength());
+  for (int step = 0; step < steps; ++step) {
+    const Vec2 after = directionAround(ruler, start + float(step + 1) * stepLength(), stepLength());
+    turns_[step] = std::atan2(cross(before, after), glm::dot(before, after));
+    before = after;
+  }
+}
+
+float Track::loss(Band band) const {
+  float sum = 0;
+  for (const float turn : turns_) sum += lossInTurn(band, turn);
+  return sum;
+}
+
+void Track::choose(Band band) {
+  feet_ = band.feet;
+  // A sharp bend loses more than its own length. The debt is shared between the stretches before and after it.
+  std::array<float, steps + 1> raw{};
+  for (int step = 0; step < steps; ++step) raw[step + 1] = raw[step] + stepLength() - lossInTurn(band, turns_[step]);
+  float most = raw.front();
+  for (int step = 0; step <= steps; ++step) room_[step] = (most = std::max(most, raw[step])) / 2;
+  float least = raw.back();
+  for (int step = steps; step >= 0; --step) room_[step] += (least = std::min(least, raw[step])) / 2;
+}
+
+Transform Track::at(float distance, float reach) const {
+  const auto step = std::upper_bound(room_.begin() + 1, room_.end() - 1, distance) - room_.begin() - 1;
+  const float gained = room_[step + 1] - room_[step];
+  const float along = start_ + (float(step) + (gained > 0 ? (distance - room_[step]) / gained : 0)) * stepLength();
+  const Vec2 forward = directionAround(ruler_, along, reach);
+  const Vec2 up(-forward.y, forward.x);
+  return {forward, up, ruler_.at(along).point + up * feet_};
+}
+
+}  // namespace heartloop
