@@ -19,6 +19,12 @@ constexpr std::size_t chunksKept = 256;
 
 Heap::~Heap() { releaseLarge(); }
 
+Heap& Heap::of(lua_State* lua) {
+  void* heap = nullptr;
+  lua_getallocf(lua, &heap);
+  return *static_cast<Heap*>(heap);
+}
+
 void* Heap::reallocate(void* heap, void* block, std::size_t oldSize, std::size_t newSize) noexcept {
   Heap& self = *static_cast<Heap*>(heap);
   // For a new block, Lua passes its type in place of an old size.

@@ -10,6 +10,8 @@
 #include <unordered_set>
 #include <vector>
 
+struct lua_State;
+
 namespace heartloop {
 
 class Heap {
@@ -21,6 +23,8 @@ class Heap {
 
   /// A lua_Alloc for the Heap at `heap`. It refuses to go past the Budget's limits.
   static void* reallocate(void* heap, void* block, std::size_t oldSize, std::size_t newSize) noexcept;
+
+  [[nodiscard]] static Heap& of(lua_State* lua);
 
   /// Remembers every byte. Call it once.
   void save();

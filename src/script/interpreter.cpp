@@ -22,12 +22,12 @@ constexpr std::size_t bytesBeforeCollecting = std::size_t{8} << 20;
 /// The stack's bottom holds the message handler and the compiled scene.
 constexpr int handlerSlot = 1;
 
-/// From a message that may start as "scene:12: ".
+/// From a message that may start as "scene:12: ", or with a place in a prelude.
 ScriptError scriptError(std::string_view message, int line) {
-  const std::string_view name = chunkName.substr(1);
-  if (message.starts_with(name) && message.substr(name.size()).starts_with(':')) {
-    const auto [end, error] = std::from_chars(message.data() + name.size() + 1, message.data() + message.size(), line);
-    if (error == std::errc()) message.remove_prefix(std::min(message.size(), std::size_t(end - message.data()) + 2));
+  if (const std::size_t end = message.find(": "); end != std::string_view::npos) {
+    const bool inScene = message.starts_with("scene:");
+    if (inScene) std::from_chars(message.data() + message.find(':') + 1, message.data() + end, line);
+    if (inScene || message.starts_with("library:")) message.remove_prefix(end + 2);
   }
   return {std::string(message.substr(0, 2000)), line};
 }
@@ -79,9 +79,7 @@ void checkBudget(lua_State* lua, lua_Debug* /*unused*/) {
   } catch (const Error&) {
     abandonRun(lua);
   }
-  void* heap = nullptr;
-  lua_getallocf(lua, &heap);
-  if (static_cast<Heap*>(heap)->bytesInUse() > bytesBeforeCollecting && lua_gc(lua, LUA_GCISRUNNING) == 0) {
+  if (Heap::of(lua).bytesInUse() > bytesBeforeCollecting && lua_gc(lua, LUA_GCISRUNNING) == 0) {
     lua_gc(lua, LUA_GCRESTART);
   }
 }
@@ -141,6 +139,8 @@ Interpreter::Interpreter(std::string_view source, std::span<const std::string_vi
   if (lua_ == nullptr) throw std::bad_alloc();
   lua_gc(lua_, LUA_GCSTOP);
   openSandbox(lua_);
+  openPatterns(lua_);
+  openSteadyOrder(lua_);
   openSceneFunctions(lua_);
   openConstructors(lua_, kinds);
   lua_sethook(lua_, checkBudget, LUA_MASKCOUNT, instructionsBetweenChecks);

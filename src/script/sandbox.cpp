@@ -85,7 +85,7 @@ int setMetatableWithoutFinaliser(lua_State* lua) {
 }
 
 /// An xpcall that calls its handler after the stack has unwound, and coroutines that are never closed.
-constexpr std::string_view prelude = R"(
+constexpr std::string_view sandboxPrelude = R"(
   dofile, loadfile, load, collectgarbage, warn, string.dump, coroutine.close = nil
   local pcall, error, create, resume = pcall, error, coroutine.create, coroutine.resume
 
@@ -107,6 +107,12 @@ constexpr std::string_view prelude = R"(
 
 }  // namespace
 
+void runPrelude(lua_State* lua, std::string_view source, int arguments) {
+  luaL_loadbufferx(lua, source.data(), source.size(), "=library", "t");
+  lua_insert(lua, -1 - arguments);
+  lua_call(lua, arguments, 0);
+}
+
 void openSandbox(lua_State* lua) {
   for (const auto& [name, open] : {luaL_Reg{LUA_GNAME, luaopen_base},
                                    {LUA_COLIBNAME, luaopen_coroutine},
@@ -124,8 +130,7 @@ void openSandbox(lua_State* lua) {
   replace(lua, "table", "unpack", guarded<boundedRange<2>>);
   replace(lua, "table", "insert", guarded<boundedShift<3>>);
   replace(lua, "table", "remove", guarded<boundedShift<2>>);
-  luaL_loadbufferx(lua, prelude.data(), prelude.size(), "=library", "t");
-  lua_call(lua, 0, 0);
+  runPrelude(lua, sandboxPrelude, 0);
 }
 
 }  // namespace heartloop
