@@ -69,7 +69,7 @@ $(BUILD)/tests: PEERS = -lcairo -lXtst
 $(BUILD)/tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libheartloop.a
 	@$(LINK)
 
-$(BUILD)/bench/draw: PEERS = -lcairo
+$(BUILD)/bench/draw $(BUILD)/bench/script: PEERS = -lcairo
 $(BUILD)/bench/raster: PEERS = -lOSMesa
 $(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,tests/support/process.cpp) $(BUILD)/libheartloop.a
 	@mkdir -p $(@D)
@@ -82,6 +82,8 @@ $(BUILD)/objects/%.o: %.cpp
 	@echo "  compile $<"
 	@mkdir -p $(@D)
 	@$(CXX) $(FLAGS) $(CXXFLAGS) $(EXTRA) -MMD -MP -c $< -o $@
+
+$(call objects,src/text/embedded_font.cpp): fonts/InterDisplay-Black.otf
 
 # The built-in scenes, as rows of {name, source}.
 $(call objects,src/script/builtin_scenes.cpp): $(BUILD)/generated/scenes.inc
