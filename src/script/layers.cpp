@@ -161,11 +161,6 @@ Path readPlacedShape(const Value& value) {
   return readTable(value, [&](Table& node) {
     // A shape that is also drawn has paints and effects, which mean nothing here.
     const Transform placement = Staging(node, {}).transform;
-    if (node.kind() == "group") {
-      PathBuilder all;
-      node.forEachChild([&](const Value& child) { all.add(readPlacedShape(child)); });
-      return all.build().transformed(placement);
-    }
     const std::optional<Path> path = readShape(node);
     if (!path) value.expected("a shape");
     const Ink unused(node);

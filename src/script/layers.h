@@ -14,7 +14,7 @@ void drawGroup(Table& node, Canvas& canvas);
 /// A node's `scale`, `rotate` and `at`.
 [[nodiscard]] Transform readPlacement(Table& node);
 
-/// The outline of a shape, of text or of a group of them, where its placement puts it.
+/// The outline of a shape or of text, where its placement puts it.
 [[nodiscard]] Path readPlacedShape(const Value& value);
 
 }  // namespace heartloop

@@ -112,7 +112,7 @@ class Scene {
 };
 
 Animation animate(const std::shared_ptr<Scene>& scene, const SceneOptions& options) {
-  Canvas unseen(options.size.value_or(Animation().size));
+  Canvas unseen(options.size.value_or(Animation().size), options.stop);
   const Scene::Outline outline = scene->draw(unseen, 0);
   outline.parameters.rejectUnknown();
   return {.draw = [scene](Canvas& canvas, double t) { scene->draw(canvas, t); },

@@ -50,10 +50,20 @@ bool isCutOff(std::string_view bytes, int index) {
   return false;
 }
 
+/// Each contour keeps its first point. FT_Outline_Reverse may put a control point there, which cannot be traced.
+void reverse(FT_Outline& outline) {
+  int first = 0;
+  for (const int last : std::span(outline.contours, outline.n_contours)) {
+    std::reverse(outline.points + first + 1, outline.points + last + 1);
+    std::reverse(outline.tags + first + 1, outline.tags + last + 1);
+    first = last + 1;
+  }
+}
+
 /// In FreeType's units.
 Path pathOf(FT_Outline& outline) {
   // Clockwise like every other shape, so that overlaps never cancel.
-  if (FT_Outline_Get_Orientation(&outline) == FT_ORIENTATION_POSTSCRIPT) FT_Outline_Reverse(&outline);
+  if (FT_Outline_Get_Orientation(&outline) == FT_ORIENTATION_POSTSCRIPT) reverse(outline);
   using Point = const FT_Vector*;
   static constexpr auto at = [](Point point) { return Vec2(point->x, point->y); };
   static constexpr auto pen = [](void* builder) { return static_cast<PathBuilder*>(builder); };
@@ -67,7 +77,7 @@ Path pathOf(FT_Outline& outline) {
       0,
       0};
   PathBuilder builder;
-  FT_Outline_Decompose(&outline, &steps, &builder);
+  if (FT_Outline_Decompose(&outline, &steps, &builder) != 0) throw Error("the font has a damaged glyph");
   return builder.close().build();
 }
 

@@ -21,6 +21,9 @@ struct SceneOptions {
   std::optional<WorldRenderer> renderer = {};
   std::optional<int> samples = {};
   Notify warn = {};
+
+  /// Cancels the run that loads the scene. Later frames answer to their canvas.
+  std::stop_token stop = {};
 };
 
 /// Runs the scene once, which fixes its size, duration and parameters. Throws UsageError for a parameter that the
