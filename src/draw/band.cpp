@@ -3,6 +3,7 @@
 #include <heartloop/core/error.h>
 
 #include <bit>
+#include <utility>
 
 #include "core/fingerprint.h"
 
@@ -96,7 +97,8 @@ class TileWriter {
       for (int row = 0; row < rows_; ++row) std::copy_n(tile.rows[row], width_ - left, to + row * stride_);
       return;
     }
-    for (int row = 0, rows = rows_; row < rows; ++row, to += stride_) {
+    const std::ptrdiff_t stride = stride_;
+    for (int row = 0, rows = rows_; row < rows; ++row, to += stride) {
       for (int x = 0; x < tileWidth; x += lanes) hn::StoreU(hn::Load(words, &tile.rows[row][x]), words, to + x);
     }
   }
@@ -104,14 +106,14 @@ class TileWriter {
   /// Fills the run of plain tiles so far.
   void finish() {
     const int count = std::min(runEnd_, width_) - runStart_;
-    const Words color = hn::Set(words, runColor_);
-    for (int row = 0; row < rows_ && count > 0; ++row) {
-      Pixel* const to = first_ + row * stride_ + runStart_;
+    const Pixel color = runColor_;
+    const std::ptrdiff_t stride = stride_;
+    Pixel* to = first_ + std::exchange(runStart_, runEnd_);
+    for (int rows = count > 0 ? rows_ : 0; rows > 0; --rows, to += stride) {
       int x = 0;
-      for (; x + lanes <= count; x += lanes) hn::StoreU(color, words, to + x);
-      std::fill(to + x, to + count, runColor_);
+      for (; x + lanes <= count; x += lanes) hn::StoreU(hn::Set(words, color), words, to + x);
+      for (; x < count; ++x) to[x] = color;
     }
-    runStart_ = runEnd_;
   }
 
  private:
@@ -146,9 +148,17 @@ void drawTiles(const Band& band, BandScratch& scratch) {
     writer.fill(tile * tileWidth, color);
   };
 
-  const Pixel background = band.list.background;
-  const int tileCount = band.tileCount();
-  for (int tile = 0; tile < firstInked; ++tile) showPlain(tile, background);
+  // Most often the buffer shows the background there already, which one pass of vectors confirms.
+  const auto showBackground = [&](int first, int end) HWY_ATTR {
+    constexpr hn::ScalableTag<std::uint64_t> prints;
+    const auto plain = hn::Set(prints, plainFingerprint(band.list.background));
+    for (const int step = int(hn::Lanes(prints)); first < end; first += step) {
+      if (first + step <= end && hn::AllTrue(prints, hn::LoadU(prints, band.fingerprints + first) == plain)) continue;
+      for (int tile = first; tile < std::min(first + step, end); ++tile) showPlain(tile, band.list.background);
+    }
+  };
+
+  showBackground(0, firstInked);
   for (int tile = firstInked; tile < endInked; ++tile) {
     const auto [base, commands, fingerprint] = viewOf(band.list, scratch.commands[tile]);
     if (commands.empty()) {
@@ -163,7 +173,7 @@ void drawTiles(const Band& band, BandScratch& scratch) {
     }
     scratch.commands[tile].clear();
   }
-  for (int tile = std::max(firstInked, endInked); tile < tileCount; ++tile) showPlain(tile, background);
+  showBackground(std::max(firstInked, endInked), band.tileCount());
   writer.finish();
 }
 

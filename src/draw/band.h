@@ -16,7 +16,8 @@ inline constexpr int tileHeight = TileRecord::tile.height;
 /// Keeps a band's memory under a few hundred megabytes. 100,000 shapes that each span a 4K screen would just pass it.
 inline constexpr std::size_t maxBandCommands = 24'000'000;
 
-/// The parts of edges that lie in a band, with y counted from its top. Each field is an array.
+/// The parts of edges that lie in a band, with y counted from its top. They are kept in blocks, field by field, so
+/// that a vector holds one field of several edges. An edge is known by the place of its first field.
 struct BandEdges {
   enum Field {
     left,
@@ -26,21 +27,12 @@ struct BandEdges {
     direction,  ///< 1 for an edge that runs to the right, and −1 to the left.
     crossing,   ///< 1 for an edge that rises through the band's top, −1 for one that falls through it, else 0.
     crossingX,
-    topRow,
-    bottomRow,
+    rows,  ///< The bits of an integer: the last row whose coverage it changes × 256 + the first.
     fieldCount
   };
 
-  std::array<std::vector<float>, fieldCount> fields;
-  int count = 0;
-
-  /// Makes room for `more` edges, and a vector beyond them.
-  void makeRoom(int more) {
-    const std::size_t needed = count + more + 2 * widestVector;
-    if (needed <= fields[0].size()) return;
-    for (auto& field : fields) field.resize(2 * needed);
-  }
-  [[nodiscard]] float* operator[](Field field) { return fields[field].data(); }
+  std::vector<float> values;
+  int end = 0;
 };
 
 /// How a shape meets one tile.
@@ -67,8 +59,9 @@ struct BandScratch {
   /// Rows of coverage are added this many at a time.
   static constexpr int rowBatch = 6;
 
+  std::vector<float> gathered;  ///< The ends of one shape's edges, on their way into `edges`.
   BandEdges edges;
-  std::vector<std::int32_t> tileEdges;  ///< Indices into `edges`. Only the first tileEdgeCount are in use.
+  std::vector<std::int32_t> tileEdges;  ///< Places in `edges`. Only the first tileEdgeCount are in use.
   int tileEdgeCount = 0;
   std::vector<std::vector<Command>> commands;  ///< For each tile.
   std::vector<int> groupMarks;                 ///< For each tile of each open group, where its commands begin.

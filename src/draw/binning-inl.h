@@ -4,11 +4,20 @@ HWY_BEFORE_NAMESPACE();
 namespace heartloop::HWY_NAMESPACE {
 namespace {
 
+constexpr int edgeBlock = int{BandEdges::fieldCount} * lanes;
+
+/// Scratch arrays only ever grow, so that a frame like the last allocates nothing.
+template <class Value>
+HWY_INLINE Value* withRoom(std::vector<Value>& values, std::size_t count) {
+  if (HWY_UNLIKELY(count > values.size())) values.resize(count + count / 2);
+  return values.data();
+}
+
 class Binner {
  public:
   Binner(const Band& band, BandScratch& scratch)
       : band_(band), scratch_(scratch), edges_(scratch.edges), tileCount_(band.tileCount()) {
-    edges_.count = scratch.tileEdgeCount = 0;
+    edges_.end = scratch.tileEdgeCount = 0;
     scratch.groupMarks.clear();
     scratch.commands.resize(tileCount_);
   }
@@ -26,7 +35,7 @@ class Binner {
       } else {
         endGroup(index);
       }
-      if (commandCount_ + scratch_.tileEdgeCount / 4 + 2 * std::size_t(edges_.count) > maxBandCommands) {
+      if (commandCount_ + scratch_.tileEdgeCount / 4 + edges_.end / 4 > maxBandCommands) {
         scratch_.commands.clear();
         throw Error("too many shapes overlap to draw");
       }
@@ -39,12 +48,15 @@ class Binner {
 
   void binFill(int index) {
     const Item& item = band_.list.items[index];
-    const int firstEdge = edges_.count;
+    const int firstEdge = edges_.end;
     const auto [left, right] = gatherEdges(item.shape);
     const auto [first, end] = tilesBetween(std::max(left, item.bounds.min.x), std::min(right, item.bounds.max.x));
-    for (int tile = first; tile < end; ++tile) {
+    std::vector<Command>* const commands = scratch_.commands.data();
+    for (int tile = first; tile < end;) {
       const Cover cover = coverOf(tile, firstEdge);
-      if (!cover.none()) scratch_.commands[tile].push_back({index, cover});
+      const int next = cover.edgeCount > 0 ? tile + 1 : std::min(nextTileWithEdges(tile, firstEdge), end);
+      for (; tile < next && !cover.none(); ++tile) commands[tile].push_back({index, cover});
+      tile = next;
     }
     commandCount_ += std::max(end - first, 0);
   }
@@ -66,7 +78,7 @@ class Binner {
       return mark;
     };
     const int startIndex = popMark();
-    const int firstEdge = edges_.count;
+    const int firstEdge = edges_.end;
     if (item.shape.polygon) gatherEdges(item.shape);
 
     const auto [first, end] = tilesBetween(item.bounds.min.x, item.bounds.max.x);
@@ -89,20 +101,18 @@ class Binner {
   std::pair<float, float> gatherEdges(const Shape& shape) {
     const Polygon& polygon = *shape.polygon;
     const Transform& place = shape.toPixels;
-    edges_.makeRoom(polygon.edgeCount());
     const auto transformed = [&](int point, int axis, float shift) HWY_ATTR {
       const Floats partial =
           hn::MulAdd(hn::LoadU(floats, polygon.y() + point), splat(place.yAxis[axis]), splat(place.origin[axis]));
       return hn::MulAdd(hn::LoadU(floats, polygon.x() + point), splat(place.xAxis[axis]), partial) - splat(shift);
     };
 
-    // The ends wait in four of the fields until trimToBand works out all of them.
-    const std::array ends{edges_[BandEdges::left], edges_[BandEdges::right], edges_[BandEdges::yAtLeft],
-                          edges_[BandEdges::slope]};
+    const int room = polygon.edgeCount() + lanes;
+    float* const gathered = withRoom(scratch_.gathered, 4 * room);
+    const std::array ends{gathered, gathered + room, gathered + 2 * room, gathered + 3 * room};
     const Floats top = splat(0);
     const Floats bottom = splat(float(std::min(tileHeight, band_.target.height() - band_.top)));
-    const int first = edges_.count;
-    int end = first;
+    int end = 0;
     for (int i = 0; i < polygon.edgeCount(); i += lanes) {
       const Floats y0 = transformed(i, 1, float(band_.top));
       const Floats y1 = transformed(i + 1, 1, float(band_.top));
@@ -117,18 +127,18 @@ class Binner {
 
     Floats least = splat(far);
     Floats greatest = splat(-far);
-    for (int i = first; i < end; i += lanes) {
+    float* const values = withRoom(edges_.values, edges_.end + (end + lanes) * BandEdges::fieldCount);
+    for (int i = 0; i < end; i += lanes, edges_.end += edgeBlock) {
       const auto load = [&](int which) HWY_ATTR { return hn::LoadU(floats, ends[which] + i); };
-      trimToBand(i, hn::FirstN(floats, std::min(end - i, lanes)), load(0), load(1), load(2), load(3), bottom, least,
-                 greatest);
+      trimToBand(values + edges_.end, hn::FirstN(floats, std::min(end - i, lanes)), load(0), load(1), load(2), load(3),
+                 bottom, least, greatest);
     }
-    edges_.count = first + piecesToCover(end - first, lanes) * lanes;
     return {hn::GetLane(hn::MinOfLanes(floats, least)), hn::GetLane(hn::MaxOfLanes(floats, greatest))};
   }
 
-  /// Fills in one vector of edges. Lanes that are not `real` become edges too far to the right to matter.
-  HWY_INLINE void trimToBand(int at, hn::Mask<decltype(floats)> real, Floats x0, Floats y0, Floats x1, Floats y1,
-                             Floats bottom, Floats& least, Floats& greatest) {
+  /// Fills in one block of edges. Lanes that are not `real` become edges too far to the right to matter.
+  static HWY_INLINE void trimToBand(float* block, hn::Mask<decltype(floats)> real, Floats x0, Floats y0, Floats x1,
+                                    Floats y1, Floats bottom, Floats& least, Floats& greatest) {
     const Floats zero = splat(0);
     const auto ratio = [](Floats a, Floats b) HWY_ATTR { return hn::IfThenElseZero(hn::Abs(b) > splat(1e-9F), a / b); };
     const Floats run = ratio(x1 - x0, y1 - y0);
@@ -143,7 +153,7 @@ class Binner {
     greatest = hn::IfThenElse(real, hn::Max(greatest, right), greatest);
 
     const auto set = [&](BandEdges::Field field, Floats value)
-                         HWY_ATTR { hn::StoreU(value, floats, edges_[field] + at); };
+                         HWY_ATTR { hn::StoreU(value, floats, block + int{field} * lanes); };
     const auto rises = y1 <= zero;
     set(BandEdges::left, left);
     set(BandEdges::right, right);
@@ -152,22 +162,23 @@ class Binner {
     set(BandEdges::direction, hn::IfThenElse(rightwards, splat(1), splat(-1)));
     set(BandEdges::crossing, hn::IfThenElse(rises, splat(1), hn::IfThenElseZero(y0 <= zero, splat(-1))));
     set(BandEdges::crossingX, hn::IfThenElse(rises, toX, fromX));
-    set(BandEdges::topRow, hn::Min(fromY, toY));
-    set(BandEdges::bottomRow, hn::Max(fromY, toY));
+    const Ints lastRow = hn::ConvertTo(ints, hn::Max(fromY, toY)) + hn::Set(ints, 1);
+    set(BandEdges::rows, hn::BitCast(floats, hn::ShiftLeft<8>(lastRow) | hn::ConvertTo(ints, hn::Min(fromY, toY))));
   }
 
   /// Lists the edges, from `firstEdge` on, that enter a tile.
   HWY_INLINE Cover coverOf(int tile, int firstEdge) {
-    const std::size_t needed = scratch_.tileEdgeCount + edges_.count - firstEdge + widestVector;
-    if (needed > scratch_.tileEdges.size()) scratch_.tileEdges.resize(2 * needed);
-
     Cover cover{scratch_.tileEdgeCount};
-    std::int32_t* const listed = &scratch_.tileEdges[cover.firstEdge];
+    std::int32_t* const listed =
+        withRoom(scratch_.tileEdges, cover.firstEdge + (edges_.end - firstEdge) / BandEdges::fieldCount + lanes) +
+        cover.firstEdge;
     const Floats left = splat(float(tile * tileWidth));
-    for (int i = firstEdge; i < edges_.count; i += lanes) {
-      const auto passed = hn::LoadU(floats, edges_[BandEdges::right] + i) <= left;
-      const auto enters = hn::AndNot(passed, hn::LoadU(floats, edges_[BandEdges::left] + i) < left + splat(tileWidth));
-      const Floats crossing = hn::LoadU(floats, edges_[BandEdges::crossing] + i);
+    for (int i = firstEdge; i < edges_.end; i += edgeBlock) {
+      const auto field = [&](BandEdges::Field which)
+                             HWY_ATTR { return hn::LoadU(floats, &edges_.values[i + int{which} * lanes]); };
+      const auto passed = field(BandEdges::right) <= left;
+      const auto enters = hn::AndNot(passed, field(BandEdges::left) < left + splat(tileWidth));
+      const Floats crossing = field(BandEdges::crossing);
       cover.winding += int(hn::CountTrue(floats, hn::And(passed, crossing > splat(0)))) -
                        int(hn::CountTrue(floats, hn::And(passed, crossing < splat(0))));
       hn::StoreU(hn::Compress(laneNumbers() + hn::Set(ints, i), hn::RebindMask(ints, enters)), ints,
@@ -176,6 +187,16 @@ class Binner {
     }
     scratch_.tileEdgeCount += cover.edgeCount;
     return cover;
+  }
+
+  /// From a tile that no edge enters, the first that is not covered just as it is.
+  [[nodiscard]] HWY_INLINE int nextTileWithEdges(int tile, int firstEdge) const {
+    Floats nearest = splat(far);
+    for (int i = firstEdge; i < edges_.end; i += edgeBlock) {
+      const Floats left = hn::LoadU(floats, &edges_.values[i + int{BandEdges::left} * lanes]);
+      nearest = hn::IfThenElse(left > splat(float(tile * tileWidth)), hn::Min(nearest, left), nearest);
+    }
+    return std::max(int(hn::GetLane(hn::MinOfLanes(floats, nearest))) / tileWidth, tile + 1);
   }
 
   static constexpr float far = 1e9F;

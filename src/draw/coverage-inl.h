@@ -18,8 +18,8 @@ struct Strip {
 };
 
 /// Adds one edge's changes of coverage, from row to row.
-HWY_INLINE void addEdge(const Strip& strip, BandScratch& scratch, int edge, int firstRow, int lastRow) {
-  const auto field = [&](BandEdges::Field which) HWY_ATTR { return splat(scratch.edges[which][edge]); };
+HWY_INLINE void addEdge(const Strip& strip, const float* edge, float (*changes)[tileWidth], int firstRow, int lastRow) {
+  const auto field = [&](BandEdges::Field which) HWY_ATTR { return splat(edge[int{which} * lanes]); };
   const Floats zero = splat(0);
   const Floats one = splat(1);
 
@@ -37,8 +37,8 @@ HWY_INLINE void addEdge(const Strip& strip, BandScratch& scratch, int edge, int 
   Floats depth = splat(float(firstRow)) - hn::Min(fromY, toY);
   Floats areaAbove = zero;
   Floats coverAbove = zero;
-  float* change = &scratch.changes[firstRow][strip.column];
-  for (int row = firstRow; row <= lastRow; row += BandScratch::rowBatch) {
+  float* change = &changes[firstRow][strip.column];
+  do {
 #pragma GCC unroll 8
     for (int i = 0; i < BandScratch::rowBatch; ++i, change += tileWidth) {
       depth += one;
@@ -50,7 +50,7 @@ HWY_INLINE void addEdge(const Strip& strip, BandScratch& scratch, int edge, int 
       areaAbove = area;
       coverAbove = cover;
     }
-  }
+  } while ((firstRow += BandScratch::rowBatch) <= lastRow);
 }
 
 /// Calls `visit(row, weights)`, from the top, for the rows of the strip that the shape may cover.
@@ -60,20 +60,22 @@ HWY_INLINE void sweep(const Strip& strip, const Cover& cover, float strength, Ba
   Floats winding = splat(float(cover.winding));
   int firstRow = tileHeight;
   int lastRow = 0;
-  for (const int edge : std::span(scratch.tileEdges).subspan(cover.firstEdge, cover.edgeCount)) {
-    const Floats past = strip.x() + splat(1) - splat(scratch.edges[BandEdges::crossingX][edge]);
-    winding = hn::MulAdd(clamp(past, splat(0), splat(1)), splat(scratch.edges[BandEdges::crossing][edge]), winding);
+  const float* const edges = scratch.edges.values.data();
+  for (const int place : std::span(scratch.tileEdges).subspan(cover.firstEdge, cover.edgeCount)) {
+    const float* const edge = edges + place;
+    const Floats past = strip.x() + splat(1) - splat(edge[int{BandEdges::crossingX} * lanes]);
+    winding = hn::MulAdd(clamp(past, splat(0), splat(1)), splat(edge[int{BandEdges::crossing} * lanes]), winding);
 
-    const int top = int(scratch.edges[BandEdges::topRow][edge]);
-    const int bottom = int(scratch.edges[BandEdges::bottomRow][edge]) + 1;
-    addEdge(strip, scratch, edge, top, bottom);
+    const int rows = std::bit_cast<int>(edge[int{BandEdges::rows} * lanes]);
+    const int top = rows & 255;
+    const int bottom = rows >> 8;
+    addEdge(strip, edge, scratch.changes, top, bottom);
     firstRow = std::min(firstRow, top);
     lastRow = std::max(lastRow, bottom);
   }
 
   // Clamping the sum is the non-zero rule.
-  const Floats full = splat(strength * Weights::one);
-  const auto weights = [&]() HWY_ATTR { return Weights::scaled(hn::Min(hn::Abs(winding), splat(1)) * full); };
+  const auto weights = [&]() HWY_ATTR { return Weights::of(hn::Min(hn::Abs(winding), splat(1)), strength); };
   const auto visible = [&]() HWY_ATTR { return !hn::AllTrue(floats, hn::Abs(winding) < splat(1e-3F)); };
 
   int row = visible() ? 0 : firstRow;

@@ -49,10 +49,10 @@ class GradientRows {
   HWY_INLINE Pixels operator()(int row) const {
     Floats place = places_.x(row);
     if (radial_) place = hn::Sqrt(hn::MulAdd(place, place, places_.y(row) * places_.y(row)));
-    // The span's number ends up in the upper 16 bits, and the way along it in the lower.
-    const Ints fixed = hn::NearestInt(clamp(place, splat(0), last_) * splat(65536) - splat(0.49F));
-    const Ints span = hn::ShiftRight<16>(fixed);
-    const Weights along{bothHalves<0>(hn::BitCast(shorts, hn::ShiftRight<1>(hn::BitCast(unsignedShorts, fixed))))};
+    place = clamp(place, splat(0), last_);
+    const Floats whole = hn::Floor(place);
+    const Ints span = roundedInLowBits(whole, splat(1)) & hn::Set(ints, (1 << 23) - 1);
+    const Weights along = Weights::of(place - whole);
 
     const auto lookUp = [&](GradientShader::Table table) HWY_ATTR {
       if constexpr (FewSpans) {

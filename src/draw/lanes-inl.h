@@ -29,6 +29,9 @@ HWY_INLINE Ints laneNumbers() {
 /// NaN becomes `low`.
 HWY_INLINE Floats clamp(Floats value, Floats low, Floats high) { return hn::Min(hn::Max(value, low), high); }
 
+/// Adding 2²³ leaves a × b, rounded, in a float's low 23 bits, which takes one instruction. It must fit there.
+HWY_INLINE Ints roundedInLowBits(Floats a, Floats b) { return hn::BitCast(ints, hn::MulAdd(a, b, splat(1 << 23))); }
+
 /// Copies the low (0) or the high (1) half of each 32 bits into both halves.
 template <int Half>
 HWY_INLINE Shorts bothHalves(Shorts pairs) {
@@ -41,11 +44,10 @@ HWY_INLINE Shorts bothHalves(Shorts pairs) {
 struct Weights {
   static constexpr float one = 32767;
 
-  /// From factors that are already multiplied by `one`.
-  [[nodiscard]] static HWY_INLINE Weights scaled(Floats factors) {
-    return {bothHalves<0>(hn::BitCast(shorts, hn::NearestInt(factors)))};
+  /// Each of `factors` times `strength`.
+  [[nodiscard]] static HWY_INLINE Weights of(Floats factors, float strength = 1) {
+    return {bothHalves<0>(hn::BitCast(shorts, roundedInLowBits(factors, splat(strength * one))))};
   }
-  [[nodiscard]] static HWY_INLINE Weights of(Floats factors) { return scaled(factors * splat(one)); }
 
   Shorts value;
 };
