@@ -10,8 +10,6 @@ namespace {
 /// One loop is one beat.
 constexpr double mostBpm = std::chrono::minutes(1) / Animation::shortest;
 
-constexpr int maxSamplesOption = 1024;
-
 void setParameter(Request& request, std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   const std::string name(trimmed(assignment.substr(0, equals)));
@@ -22,7 +20,7 @@ void setParameter(Request& request, std::string_view assignment) {
 void setRenderer(Request& request, std::string_view value) {
   const std::string name = lowerCase(trimmed(value));
   if (name != "trace" && name != "raster") throw Error(fmt::format("'{}' is not trace or raster", value));
-  request.sceneOptions.renderer = name == "trace" ? WorldRenderer::trace : WorldRenderer::raster;
+  request.sceneOptions.renderer = name == "trace" ? world::Renderer::trace : world::Renderer::raster;
 }
 
 }  // namespace
@@ -58,7 +56,7 @@ OptionGroup sceneOptionGroup() {
        {"--renderer", "trace|raster", "Draws every 3D world with the ray tracer, or with the z-buffer", setRenderer},
        {"--samples", "N", "The most samples a pixel in a 3D world; 1 turns anti-aliasing off",
         [](Request& request, Text value) {
-          request.sceneOptions.samples = int(parseInteger(value, 1, maxSamplesOption));
+          request.sceneOptions.samples = int(parseInteger(value, 1, world::World::maxSamples));
         }}}};
 }
 

@@ -4,6 +4,7 @@
 #include <heartloop/script/parameters.h>
 #include <heartloop/script/scene.h>
 #include <heartloop/text/text.h>
+#include <heartloop/world/shapes.h>
 
 #include <exception>
 #include <unordered_map>
@@ -21,6 +22,8 @@ struct SceneResources {
   FileCache files;
   Typesetter typesetter;
   Cache<std::string, Path> svgPaths{std::size_t{64} << 20};  ///< By their data, and weighed by its length.
+  world::Extruder extruder = {};
+  Cache<std::uint64_t, world::Bitmap> drawings{std::size_t{128} << 20};  ///< By their pixels, and weighed in bytes.
 
   /// The constructors that a scene can call, such as "heart".
   std::vector<std::string_view> kinds;

@@ -45,6 +45,9 @@ class Value {
   /// The constructor that made it, such as "heart". Empty for anything else.
   [[nodiscard]] std::string_view kind() const;
 
+  /// The same for two values that are one table or one string. Null for anything else.
+  [[nodiscard]] const void* identity() const;
+
   /// Always finite, also as a float.
   [[nodiscard]] double number() const;
   [[nodiscard]] double number(double fallback) const { return *this ? number() : fallback; }

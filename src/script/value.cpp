@@ -54,6 +54,8 @@ std::string_view Value::kind() const {
   return place < kinds.size() ? kinds[place] : std::string_view();
 }
 
+const void* Value::identity() const { return isTable() || isString() ? lua_topointer(lua_, slot_) : nullptr; }
+
 double Value::number() const {
   if (!isNumber()) expected("a number");
   const double number = lua_tonumber(lua_, slot_);

@@ -3,13 +3,12 @@
 
 #include <heartloop/core/error.h>
 #include <heartloop/draw/animation.h>
+#include <heartloop/world/world.h>
 
 #include <map>
 #include <string>
 
 namespace heartloop {
-
-enum class WorldRenderer { trace, raster };
 
 /// What the user says in place of what a scene says.
 struct SceneOptions {
@@ -18,7 +17,7 @@ struct SceneOptions {
   std::optional<Seconds> duration = {};
   std::optional<Color> background = {};
   std::string font = {};
-  std::optional<WorldRenderer> renderer = {};
+  std::optional<world::Renderer> renderer = {};
   std::optional<int> samples = {};
   Notify warn = {};
 

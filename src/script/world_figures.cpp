@@ -1,0 +1,92 @@
+#include "script/world_figures.h"
+
+#include "draw/stroke.h"
+#include "script/shapes.h"
+
+namespace heartloop {
+namespace {
+
+using world::Affine;
+
+/// Gives outlines their thickness.
+class Mould {
+ public:
+  explicit Mould(Table& node) : run_(node.run()), depth_(node["depth"].length(0)) {
+    const Value width = node["width"];
+    if (width || node["stroke"] || node.kind() == "line") width_ = width.length(0.02F);
+  }
+
+  [[nodiscard]] world::Figure cast(const Path& outline) const {
+    run_.budget.checkTime();
+    return run_.scene.extruder.extrude(width_ ? bandAlong(outline) : outline, depth_);
+  }
+
+ private:
+  [[nodiscard]] Path bandAlong(const Path& line) const {
+    if (line.empty() || *width_ == 0) return {};
+    const float tolerance = std::max(*width_ / 200, glm::length(line.bounds().size()) * 2e-4F);
+    PathBuilder band;
+    for (const Contour& contour : strokeOutline(line.contours(tolerance), *width_ / 2, tolerance)) {
+      run_.budget.spendPoints(contour.points.size());
+      band.add(contour);
+    }
+    return band.build();
+  }
+
+  Run& run_;
+  float depth_;
+  std::optional<float> width_;
+};
+
+/// Rolls the x axis round a ring about y, and gives the place on it of what stood upright at `x`.
+Affine ontoRing(float x, float radius) {
+  const float degrees = x / radius / float(radians(1));
+  return Affine::rotation({0, degrees, 0}) * Affine::translation({-x, 0, radius});
+}
+
+Content readSolidText(Table& node) {
+  const Lettering lettering = readLettering(node);
+  const Mould mould(node);
+  const Value around = node["around"];
+  if (!around) return mould.cast(lettering.outline());
+
+  const float radius = readSize(around, 1);
+  world::Group letters;
+  for (const Path& glyph : lettering.glyphs) {
+    if (!glyph.empty()) letters.children.push_back({mould.cast(glyph), ontoRing(glyph.bounds().center().x, radius)});
+  }
+  return letters;
+}
+
+Content readRoundedHeart(Table& node) {
+  world::Figure heart = world::roundedHeart(node["size"].factors2({1, 1}));
+  if (const Value depth = node["depth"]) {
+    const float thickness = heart.placement(heart.model->bounds()).size().z;
+    if (thickness > 0) heart.placement = Affine::scaling({1, 1, depth.length() / thickness}) * heart.placement;
+  }
+  return heart;
+}
+
+}  // namespace
+
+Content readMesh(Table& node) { node.self().fail("meshes are not read yet"); }
+
+bool readOutline(Table& node, world::Node& into) {
+  if (node.kind() == "text") {
+    into.content = readSolidText(node);
+  } else if (node.kind() == "heart" && node["rounded"].boolean(false)) {
+    into.content = readRoundedHeart(node);
+  } else if (const std::optional<Path> outline = readShape(node)) {
+    into.content = Mould(node).cast(*outline);
+  } else {
+    return false;
+  }
+  const Value fill = node["fill"];
+  const Value stroke = node["stroke"];
+  if (fill && stroke) stroke.fail("in a world a shape has a `fill` or a `stroke`; for both, use two shapes");
+  if (fill || stroke)
+    into.material = std::make_shared<const world::Material>(world::Material{(fill ? fill : stroke).color()});
+  return true;
+}
+
+}  // namespace heartloop

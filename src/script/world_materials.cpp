@@ -1,0 +1,153 @@
+#include "script/world_materials.h"
+
+#include <heartloop/draw/renderer.h>
+#include <heartloop/formats/picture_file.h>
+
+#include "script/layers.h"
+
+namespace heartloop {
+namespace {
+
+using world::Bitmap;
+using world::Material;
+using world::Texture;
+
+constexpr int maxDrawingSide = 4096;
+
+std::size_t bytesOf(const Bitmap& bitmap) { return bitmap.texels().size() * sizeof(bitmap.texels()[0]); }
+
+Texture readTexture(const Value& value, const Texture& fallback);
+
+/// A pattern's colours may be given by name or in order.
+Texture readPart(Table& node, std::string_view name, int place, Color fallback) {
+  const Value named = node[name];
+  return readTexture(named ? named : node.item(place), fallback);
+}
+
+template <class Kind>
+world::Pattern readBlend(Table& node) {
+  return {
+      Kind{readPart(node, "a", 1, colors::white), readPart(node, "b", 2, colors::black), readSize(node["size"], 1)}};
+}
+
+world::Pattern readTiles(Table& node) {
+  world::Tiles tiles{readPart(node, "a", 1, colors::red), readPart(node, "b", 2, colors::black),
+                     readPart(node, "border", 3, colors::white), readSize(node["size"], 1)};
+  tiles.gap = node["gap"].length(tiles.gap * tiles.size);
+  return {tiles};
+}
+
+world::Pattern wrap(Table& node, std::shared_ptr<const Bitmap> bitmap) {
+  return {world::Image{std::move(bitmap), node["times"].factors2({1, 1})}};
+}
+
+world::Pattern readImageTexture(Table& node) {
+  const Value file = node.fieldOrItem("file");
+  FileCache& files = node.run().scene.files;
+  const auto load = [&] { return loadBitmap(files, files.locate(file.string())); };
+  return wrap(node, file.blame([&] { return node.run().budget.offTheClock(load); }));
+}
+
+/// A picture that the scene paints itself, with 2D nodes.
+world::Pattern readDrawing(Table& node) {
+  const Value size = node["size"];
+  const Vec2 sides = glm::round(size.factors2({512, 512}));
+  if (std::min(sides.x, sides.y) < 1 || std::max(sides.x, sides.y) > maxDrawingSide) {
+    size.fail("each side is from 1 to " + std::to_string(maxDrawingSide) + " pixels");
+  }
+  Canvas canvas({int(sides.x), int(sides.y)});
+  node.run().budget.spendPoints(canvas.size().area() / 8);
+  canvas.setBackground(node["background"].color(colors::white));
+  drawGroup(node, canvas);
+  if (canvas.hasLayers()) node.self().fail("it holds 2D nodes, and cannot hold a `world`");
+
+  const Picture picture(render(canvas));
+  const auto make = [&] { return std::make_shared<const Bitmap>(picture.pixels()); };
+  const auto weigh = [](const auto& bitmap) { return bytesOf(*bitmap); };
+  return wrap(node, node.run().scene.drawings.get(picture.fingerprint(), make, weigh));
+}
+
+struct TextureKind {
+  std::string_view name;
+  world::Pattern (*read)(Table& node);
+};
+
+constexpr TextureKind textures[] = {{"image", readImageTexture},
+                                    {"drawing", readDrawing},
+                                    {"checker", readBlend<world::Checker>},
+                                    {"tiles", readTiles},
+                                    {"marble", readBlend<world::Marble>},
+                                    {"stone", readBlend<world::Stone>}};
+
+Texture readTexture(const Value& value, const Texture& fallback) {
+  if (!value) return fallback;
+  if (value.isColor()) return value.color();
+  const TextureKind* kind = findKind(textures, value.kind());
+  if (kind == nullptr) value.expected("a colour, or a texture such as `checker`");
+  return readTable(value, [&](Table& node) { return Texture(kind->read(node)); });
+}
+
+Vec3 readTransmit(const Value& value) {
+  if (value.isColor() && !value.isTable()) return world::linearLight(value.color());
+  const Vec3 transmit = value.factors3(Vec3(0));
+  constexpr float rounding = 1e-6F;
+  const Vec3 held = glm::clamp(transmit, 0.0F, 1.0F);
+  if (glm::distance(held, transmit) > rounding) value.expected("a number from 0 to 1, or {r, g, b} of them");
+  return held;
+}
+
+Material readMaterial(Table& table) {
+  Material material;
+  const auto amount = [&](std::string_view name, float& field) { field = table[name].length(field); };
+  const auto share = [&](std::string_view name, float& field) { field = float(table[name].number(field, 0, 1)); };
+  material.color = readTexture(table.fieldOrItem("color"), material.color);
+  amount("ambient", material.ambient);
+  amount("diffuse", material.diffuse);
+  amount("specular", material.specular);
+  amount("shininess", material.shininess);
+  amount("reflect", material.reflect);
+  amount("blur", material.blur);
+  material.transmit = readTransmit(table["transmit"]);
+  material.ior = readSize(table["ior"], material.ior);
+  material.bump = readTexture(table["bump"], material.bump);
+  material.bumpDepth = float(table["bump_depth"].number(material.bumpDepth));
+  material.model = table["model"].choice(material.model, {"phong", "cook-torrance"});
+  share("roughness", material.roughness);
+  share("metallic", material.metallic);
+  return material;
+}
+
+std::shared_ptr<const Material> makeMaterial(const Value& value) {
+  const bool isPlainTable = value.isTable() && value.kind().empty() && !value.isVector();
+  return std::make_shared<const Material>(isPlainTable ? readTable(value, readMaterial)
+                                                       : Material{readTexture(value, {})});
+}
+
+}  // namespace
+
+std::vector<std::string_view> textureKinds() {
+  std::vector<std::string_view> names;
+  for (const TextureKind& kind : std::span(textures).subspan(1)) names.push_back(kind.name);
+  return names;
+}
+
+float readSize(const Value& value, float fallback) {
+  const auto size = float(value.number(fallback));
+  if (size <= 0) value.expected("a number above 0");
+  return size;
+}
+
+std::shared_ptr<const Bitmap> loadBitmap(FileCache& files, const std::filesystem::path& file) {
+  return files.get<Bitmap>(
+      file, [](const std::filesystem::path& found) { return Bitmap(loadPicture(found)); }, bytesOf);
+}
+
+std::shared_ptr<const Material> MaterialReader::read(const Value& value) {
+  const void* identity = value.identity();
+  if (identity == nullptr) return makeMaterial(value);
+  Known& known = known_[reinterpret_cast<std::uintptr_t>(identity) % known_.size()];
+  if (known.identity != identity) known = {identity, makeMaterial(value)};
+  return known.material;
+}
+
+}  // namespace heartloop

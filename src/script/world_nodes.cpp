@@ -1,0 +1,128 @@
+#include "script/world_nodes.h"
+
+#include "script/world_figures.h"
+#include "script/world_optics.h"
+
+namespace heartloop {
+namespace {
+
+Content readSphere(Table& node) { return world::Sphere{node["radius"].length(1)}; }
+
+Content readBox(Table& node) { return world::Cuboid{glm::abs(node["size"].factors3(Vec3(1)))}; }
+
+template <class Shape>
+Content readUpright(Table& node) {
+  return Shape{node["radius"].length(1), node["height"].length(2), node["caps"].boolean(true)};
+}
+
+Content readTorus(Table& node) { return world::Torus{node["radius"].length(1), node["tube"].length(0.25F)}; }
+
+Content readDisc(Table& node) { return world::Disc{node["radius"].length(1), node["hole"].length(0)}; }
+
+Content readPlane(Table& /*node*/) { return world::Plane{}; }
+
+world::Affine readPlacement3(Table& node, Vec3 home = Vec3(0)) {
+  const Value rotate = node["rotate"];
+  const Vec3 degrees = rotate.isNumber() ? Vec3(0, 0, rotate.number()) : rotate.vec3(Vec3(0));
+  return world::Affine::placing(node["at"].vec3(home), degrees, node["scale"].factors3(Vec3(1)));
+}
+
+void addBalls(Table& node, const world::Affine& parent, world::Blob& blob) {
+  node.forEachChild([&](const Value& child) {
+    const bool isGroup = child.kind() == "group";
+    if (!isGroup && child.kind() != "sphere") child.expected("a `sphere`, or a `group` of them");
+    readTable(child, [&](Table& part) {
+      if (const Value material = part["material"]) material.fail("a blob has one material; give it to the `blob`");
+      const Vec3 scale = glm::abs(part["scale"].factors3(Vec3(1)));
+      if (scale != Vec3(scale.x)) part["scale"].fail("a blob's spheres stay round; stretch the whole `blob`");
+      const world::Affine place = parent * readPlacement3(part);
+      if (isGroup) return addBalls(part, place, blob);
+      blob.balls.push_back({place.origin, part["radius"].length(1) * place.meanScale()});
+    });
+  });
+}
+
+Content readBlob(Table& node) {
+  world::Blob blob;
+  blob.blend = node["blend"].length(blob.blend);
+  addBalls(node, {}, blob);
+  return blob;
+}
+
+struct SpaceKind {
+  std::string_view name;
+  Content (*read)(Table& node);
+  Vec3 home{0, 0, 0};  ///< Where it stands without an `at`.
+};
+
+constexpr SpaceKind spaceNodes[] = {{"sphere", readSphere},
+                                    {"box", readBox},
+                                    {"cylinder", readUpright<world::Cylinder>},
+                                    {"cone", readUpright<world::Cone>},
+                                    {"torus", readTorus},
+                                    {"disc", readDisc},
+                                    {"plane", readPlane},
+                                    {"blob", readBlob},
+                                    {"mesh", readMesh},
+                                    {"camera", readCamera, {0, 0, 5}},
+                                    {"light", readLight},
+                                    {"spot", readSpot},
+                                    {"sun", readSun},
+                                    {"fog", readFog}};
+
+struct JoinKind {
+  std::string_view name;
+  world::Join join;
+};
+
+constexpr JoinKind joins[] = {{"group", world::Join::group},
+                              {"union", world::Join::merger},
+                              {"intersection", world::Join::intersection},
+                              {"difference", world::Join::difference}};
+
+void readNode(Table& node, MaterialReader& materials, world::Node& into) {
+  const SpaceKind* kind = findKind(spaceNodes, node.kind());
+  if (kind != nullptr) {
+    into.content = kind->read(node);
+  } else if (const JoinKind* join = findKind(joins, node.kind())) {
+    into.content.emplace<world::Group>(readChildren(node, materials)).join = join->join;
+  } else if (!readOutline(node, into)) {
+    const bool isTexture = std::ranges::count(textureKinds(), node.kind()) > 0;
+    node.self().fail(isTexture ? "it is a texture; give it to a shape as its `material`"
+                               : "it cannot stand inside a `world`");
+  }
+  into.transform = readPlacement3(node, kind != nullptr ? kind->home : Vec3(0));
+  readLook(node, materials, into);
+}
+
+}  // namespace
+
+std::vector<std::string_view> spaceKinds() {
+  std::vector<std::string_view> names;
+  for (const SpaceKind& kind : spaceNodes) names.push_back(kind.name);
+  for (const JoinKind& join : std::span(joins).subspan(1)) names.push_back(join.name);
+  return names;
+}
+
+world::Group readChildren(Table& node, MaterialReader& materials) {
+  world::Group group;
+  node.forEachChild([&](const Value& child) {
+    if (child.kind().empty()) child.expected("a shape, a group, a camera or a light");
+    readTable(child, [&](Table& table) { readNode(table, materials, group.children.emplace_back()); });
+  });
+  return group;
+}
+
+void readLook(Table& node, MaterialReader& materials, world::Node& into) {
+  if (const Value material = node["material"]) into.material = materials.read(material);
+  into.shadows = node["shadows"].boolean(true);
+  if (const Value shading = node["shading"]) {
+    into.shading = shading.choice(world::Shading::phong, {"flat", "gouraud", "phong"});
+  }
+  if (const Value style = node["style"]) {
+    into.style = style.choice(world::Style::shaded, {"shaded", "wireframe", "mixed"});
+  }
+  if (const Value segments = node["segments"]) into.segments = segments.integer(0, 3, maxSegments);
+}
+
+}  // namespace heartloop
