@@ -1,7 +1,8 @@
 #include "script/world_nodes.h"
 
-#include "script/world_figures.h"
+#include "script/world_meshes.h"
 #include "script/world_optics.h"
+#include "script/world_outlines.h"
 
 namespace heartloop {
 namespace {

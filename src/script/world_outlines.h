@@ -1,11 +1,9 @@
-/// The solids that are made of triangles: meshes from files, and 2D shapes and text that stand in a world.
+/// 2D shapes and text that stand in a world, flat or extruded.
 #pragma once
 
 #include "script/world_nodes.h"
 
 namespace heartloop {
-
-[[nodiscard]] Content readMesh(Table& node);
 
 /// Gives `into` its content, and the material that a `fill` or a `stroke` stands for. False unless `node` is a 2D
 /// shape or text.

@@ -1,4 +1,4 @@
-#include "script/world_figures.h"
+#include "script/world_outlines.h"
 
 #include "draw/stroke.h"
 #include "script/shapes.h"
@@ -68,8 +68,6 @@ Content readRoundedHeart(Table& node) {
 }
 
 }  // namespace
-
-Content readMesh(Table& node) { node.self().fail("meshes are not read yet"); }
 
 bool readOutline(Table& node, world::Node& into) {
   if (node.kind() == "text") {
