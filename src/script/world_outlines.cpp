@@ -18,7 +18,8 @@ class Mould {
 
   [[nodiscard]] world::Figure cast(const Path& outline) const {
     run_.budget.checkTime();
-    return run_.scene.extruder.extrude(width_ ? bandAlong(outline) : outline, depth_);
+    const auto extruder = run_.scene.extruder.get(0, [] { return std::make_shared<const world::Extruder>(); });
+    return extruder->extrude(width_ ? bandAlong(outline) : outline, depth_);
   }
 
  private:
