@@ -67,7 +67,7 @@ OptionGroup exportOptionGroup() {
            [](Request& request, Text text) { request.exportOptions.dither = parseDither(text); }},
           {"--max-bytes", "SIZE", "The best export that fits, such as 256k or 1.5MB",
            [](Request& request, Text text) { request.exportOptions.maxBytes = parseBytes(text); }},
-          {"--for", "slack-emoji|discord-emoji|discord-sticker|twitch-emote|github", "Fit that site's upload limits",
+          {"--for", presetNames(), "Fit that site's upload limits",
            [](Request& request, Text text) { request.exportOptions.preset = text; }},
           {"--matte", "COLOR", "The page colour that soft edges are blended with, where the format cannot keep them",
            [](Request& request, Text text) { request.exportOptions.matte = parseColor(text); }},

@@ -13,6 +13,11 @@ namespace heartloop {
   return alpha << 24 | part(16) | part(8) | part(0);
 }
 
+/// From bytes that run R, G, B, A in memory to a Pixel's B, G, R, A, and back.
+[[nodiscard]] constexpr std::uint32_t swapRedAndBlue(std::uint32_t word) {
+  return (word & 0xff00ff00) | (word >> 16 & 255) | (word & 255) << 16;
+}
+
 /// premultiplied() gives the pixel back exactly.
 [[nodiscard]] constexpr std::uint32_t straightened(Pixel pixel) {
   const std::uint32_t alpha = pixel >> 24;
@@ -22,6 +27,16 @@ namespace heartloop {
     return std::min(((pixel >> shift & 255) * 255 + alpha / 2) / alpha, 255U) << shift;
   };
   return alpha << 24 | part(16) | part(8) | part(0);
+}
+
+[[nodiscard]] inline bool isOpaque(std::span<const Pixel> pixels) {
+  constexpr std::size_t block = 32;  // Compilers vectorise a loop of a fixed length.
+  Pixel common = ~0U;
+  for (; pixels.size() >= block; pixels = pixels.subspan(block)) {
+    for (const Pixel pixel : pixels.first<block>()) common &= pixel;
+  }
+  for (const Pixel pixel : pixels) common &= pixel;
+  return common >> 24 == 255;
 }
 
 }  // namespace heartloop

@@ -1,18 +1,21 @@
 #include <fmt/core.h>
 #include <heartloop/formats/frame_pattern.h>
 
+#include <cctype>
 #include <charconv>
 
 namespace heartloop {
 
 std::optional<FramePattern> FramePattern::find(const std::filesystem::path& name) {
-  constexpr int maxDigits = 19;  // So that "my%20dog.png", as a browser saves it, is a plain name.
+  constexpr int maxDigits = 19;
   const std::string text = name.filename();
   for (std::size_t at = text.size(); at-- > 0;) {
     if (text[at] != '%') continue;
     unsigned digits = 1;
     const char* letter = std::from_chars(&text[at + 1], text.data() + text.size(), digits).ptr;
-    if (*letter != 'd' || digits > maxDigits) continue;
+    // "my%20dog.png" and "100%done.png" are plain names.
+    if (*letter != 'd' || digits > maxDigits || (letter[-1] == '%' && std::isalpha(std::uint8_t(letter[1])) != 0))
+      continue;
     FramePattern pattern;
     pattern.folder_ = name.parent_path();
     pattern.before_ = text.substr(0, at);
@@ -31,8 +34,8 @@ std::optional<int> FramePattern::numberOf(const std::filesystem::path& file) con
   const std::string text = file.filename();
   if (!text.starts_with(before_)) return std::nullopt;
   int number = -1;
-  std::from_chars(&text[before_.size()], text.data() + text.size(), number);
-  if (number < 0 || this->file(number).filename() != text) return std::nullopt;
+  const char* rest = std::from_chars(&text[before_.size()], text.data() + text.size(), number).ptr;
+  if (number < 0 || rest != after_) return std::nullopt;
   return number;
 }
 

@@ -26,11 +26,8 @@ bool isHarmless(std::string_view warning) {
                              [&](const char* words) { return warning.find(words) != std::string_view::npos; });
 }
 
-/// Print files store how much light each of the inks C, M, Y and K lets through.
-Pixel fromInks(std::uint32_t inks) {
-  const std::uint32_t blackAsAlpha = (inks & 0xff00ff00) | (inks >> 16 & 255) | (inks & 255) << 16;
-  return premultiplied(blackAsAlpha) | 0xff000000;
-}
+/// Print files store how much light each of the inks C, M, Y and K lets through, so K dims as an alpha would.
+Pixel fromInks(std::uint32_t inks) { return premultiplied(swapRedAndBlue(inks)) | 0xff000000; }
 
 }  // namespace
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <heartloop/core/error.h>
+#include <heartloop/formats/format.h>
 #include <heartloop/formats/picture_file.h>
 #include <spng.h>
 
@@ -26,17 +27,22 @@ void checkPng(int status) {
     throw Error(fmt::format("the PNG is damaged ({})", spng_strerror(status)));
 }
 
-/// PNG's bytes run R, G, B, A, and a Pixel's run B, G, R, A.
-constexpr std::uint32_t swapRedAndBlue(std::uint32_t word) {
-  return (word & 0xff00ff00) | (word >> 16 & 255) | (word & 255) << 16;
+bool needsAlpha(const Framebuffer& picture) {
+  for (int y = 0; y < picture.height(); ++y) {
+    if (!isOpaque(picture.row(y))) return true;
+  }
+  return false;
 }
 
-bool isOpaque(const Framebuffer& picture) {
-  for (int y = 0; y < picture.height(); ++y) {
-    if (std::ranges::any_of(picture.row(y), [](Pixel pixel) { return pixel >> 24 != 255; })) return false;
-  }
-  return true;
-}
+class PngEncoder final : public Encoder {
+ public:
+  PngEncoder(OutputFile& file, const Clip& /*clip*/) : file_(file) {}
+  void add(const Framebuffer& frame) override { file_.write(encodePng(frame)); }
+  void finish() override {}
+
+ private:
+  OutputFile& file_;
+};
 
 }  // namespace
 
@@ -74,7 +80,7 @@ std::string encodePng(const Framebuffer& picture) {
   };
   spng_set_png_stream(png.get(), append, &bytes);
 
-  const int channels = isOpaque(picture) ? 3 : 4;
+  const int channels = needsAlpha(picture) ? 4 : 3;
   spng_ihdr header{};
   header.width = picture.width();
   header.height = picture.height();
@@ -97,5 +103,7 @@ std::string encodePng(const Framebuffer& picture) {
   }
   return bytes;
 }
+
+Format pngFormat() { return {.extension = ".png", .open = openEncoder<PngEncoder>, .moves = false, .lossy = false}; }
 
 }  // namespace heartloop

@@ -17,7 +17,7 @@ class FramePattern {
   /// The number is padded with zeros.
   [[nodiscard]] std::filesystem::path file(int number) const;
 
-  /// The number that file() turns into this name, the folder aside.
+  /// The number in a name that fits the pattern, whatever its folder and its padding.
   [[nodiscard]] std::optional<int> numberOf(const std::filesystem::path& file) const;
 
  private:

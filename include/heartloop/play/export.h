@@ -21,6 +21,7 @@ struct ExportOptions {
   static constexpr int maxFrames = 100'000'000;
   static constexpr int maxLoops = 65535;
   static constexpr int maxMotionBlur = 256;
+  static constexpr std::int64_t maxMovingPixels = 70'000'000;  ///< In each frame of a GIF or a video.
 
   std::optional<double> fps = {};
   double at = 0;  ///< The moment of a still.
@@ -38,8 +39,11 @@ struct ExportOptions {
   std::stop_token stop = {};
 };
 
+/// The values of ExportOptions::preset, with | between them.
+[[nodiscard]] std::string_view presetNames();
+
 /// The extension picks the format. The file is replaced only once the export is complete.
-void save(const Animation& animation, const std::filesystem::path& file, const ExportOptions& options = {});
+void save(const Animation& animation, const std::filesystem::path& file, ExportOptions options = {});
 
 /// Exports one second of `draw` at 640x480.
 void save(DrawPixels draw, const std::filesystem::path& file, const ExportOptions& options = {});

@@ -1,0 +1,100 @@
+#include "formats/gif/frame_coder.h"
+
+#include <heartloop/core/parallel.h>
+
+#include <bit>
+#include <cmath>
+
+#include "formats/gif/lzw.h"
+#include "formats/gif/quantize.h"
+
+namespace heartloop::gif {
+namespace {
+
+constexpr int stripHeight = 16;
+
+/// Nothing at 100, and doubling with every eight or nine steps down from there.
+double toleranceAt(double quality) { return 1.5 * (std::exp2((100 - quality) / 8.5) - 1); }
+
+bool hasGaps(const Plane<Pixel>& picture) {
+  const Size size = picture.size();
+  for (int y = 0; y < size.height; ++y) {
+    if (std::count(picture.row(y), picture.row(y) + size.width, 0) > 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+FrameCoder::FrameCoder(Size size, double quality, bool dither)
+    : tolerance_(toleranceAt(quality)),
+      dither_(dither),
+      shown_(size),
+      treatments_(size),
+      strips_(piecesToCover(size.height, stripHeight)) {}
+
+Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next) {
+  const Size size = current.size();
+  const Moment moment{previous, current, next, shown_, treatments_};
+
+  // What stands still in the first frame is mostly the backdrop, and stays for the whole loop.
+  const SurveyRules rules{.negligible = int(0.8 * tolerance_), .lastingStrictness = first_ ? 4 : 2};
+  parallelFor(int(strips_.size()), [&](int strip) {
+    surveyRows(moment, rules, strip * stripHeight, std::min((strip + 1) * stripHeight, size.height), strips_[strip]);
+  });
+  Rect area = first_ ? Rect::of(size) : Rect{};
+  bool wipes = false;
+  for (const Survey& strip : strips_) {
+    area = unite(area, unite(strip.wrong, strip.vanishing));
+    wipes = wipes || !strip.vanishing.empty();
+  }
+  if (area.empty()) area = {0, 0, 1, 1};
+
+  Image image{area, choosePalette(wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
+  const std::vector<Rect> bands = bandsOf(area);
+  std::vector<Bits> codes(bands.size());
+  parallelFor(int(bands.size()), [&](int band) {
+    codes[band] = codeBand(moment, image.palette, {int(16 * tolerance_), dither_}, bands[band], area);
+  });
+  for (const Bits& part : codes) image.codes.append(part);
+
+  for (int y = area.top; wipes && y < area.bottom; ++y) {
+    for (Pixel& pixel : std::span(shown_.row(y) + area.left, area.width())) pixel &= ~opaque;
+  }
+  first_ = false;
+  return image;
+}
+
+Palette FrameCoder::choosePalette(bool wipes) const {
+  // Wiped pixels need their colours again in every frame, so they must leave some for what moves.
+  constexpr int mostWipedColors = 224;
+  constexpr int mostColorsToWipe = 192;
+  const PaletteRules rules{.maxColors = first_ && wipes ? mostColorsToWipe : Palette::maxColors,
+                           .colorCost = 30.0 * tolerance_,
+                           .pixelCost = 0.05 * tolerance_,
+                           .refinements = first_ ? 6 : 2};
+  return quantize(sampleDemands(strips_, first_ ? 32768 : 8192), wipedColors(strips_, mostWipedColors), rules);
+}
+
+/// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several.
+std::vector<Rect> FrameCoder::bandsOf(Rect area) const {
+  const std::int64_t leastChanges = 50000;
+  std::int64_t total = 0;
+  for (const Survey& strip : strips_) total += strip.changed;
+  const auto count = std::int64_t(std::bit_floor(std::uint64_t(total / leastChanges) | 1));
+
+  std::vector<Rect> bands{area};
+  std::int64_t done = 0;
+  for (int strip = 0; strip < std::ssize(strips_) && std::ssize(bands) < count; ++strip) {
+    const int y = strip * stripHeight;
+    const bool full = (done + strips_[strip].changed / 2) * count >= total * std::ssize(bands);
+    if (full && y > area.top && y < area.bottom) {
+      bands.back().bottom = y;
+      bands.push_back({area.left, y, area.right, area.bottom});
+    }
+    done += strips_[strip].changed;
+  }
+  return bands;
+}
+
+}  // namespace heartloop::gif

@@ -1,0 +1,29 @@
+/// Turns each frame into the smallest change to what the viewer already shows.
+#pragma once
+
+#include "formats/gif/container.h"
+#include "formats/gif/survey.h"
+
+namespace heartloop::gif {
+
+class FrameCoder {
+ public:
+  /// `quality` is from 1 to 100.
+  FrameCoder(Size size, double quality, bool dither);
+
+  /// Takes the frames in order. Before the first, `previous` is transparent.
+  [[nodiscard]] Image code(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next);
+
+ private:
+  [[nodiscard]] Palette choosePalette(bool wipes) const;
+  [[nodiscard]] std::vector<Rect> bandsOf(Rect area) const;
+
+  double tolerance_;  ///< The squared error that is worth one pixel more in an LZW string.
+  bool dither_;
+  bool first_ = true;
+  Plane<Pixel> shown_;
+  Plane<Treatment> treatments_;
+  std::vector<Survey> strips_;
+};
+
+}  // namespace heartloop::gif

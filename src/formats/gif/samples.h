@@ -1,0 +1,23 @@
+/// Boils a frame's pixels down to the few thousand colours that its palette is fitted to.
+#pragma once
+
+#include <span>
+
+#include "formats/gif/survey.h"
+
+namespace heartloop::gif {
+
+/// One colour, standing for many pixels.
+struct Sample {
+  Pixel color = 0;
+  float pixels = 0;
+  float weight = 0;  ///< The pixels, each counted as often as its errors count.
+};
+
+/// From about `budget` of the pixels that need a new colour. A colour unlike any other is never passed over.
+[[nodiscard]] std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget);
+
+/// The colours of the wiped pixels: the commonest, if there are more than `most`.
+[[nodiscard]] std::vector<Pixel> wipedColors(std::span<const Survey> surveys, int most);
+
+}  // namespace heartloop::gif
