@@ -17,13 +17,9 @@ std::string windowTitle(const std::string& name, bool paused) {
   return fmt::format("{}{}heartloop{}", name, name.empty() ? "" : " - ", paused ? " (paused)" : "");
 }
 
-/// "card" for scenes/card.lua, and "frames" for frames/%04d.png.
-std::string keepsakeStem(const std::filesystem::path& name) {
-  const auto usable = [](const std::string& stem) {
-    return !stem.empty() && stem[0] != '.' && stem.find('%') == stem.npos;
-  };
-  if (usable(name.stem())) return name.stem();
-  return usable(name.parent_path().filename()) ? name.parent_path().filename() : "heartloop";
+/// A name such as %04d would make an export of numbered frames.
+std::string keepsakeStem(const std::string& name) {
+  return name.empty() || name.find_first_of("%/") != std::string::npos ? "heartloop" : name;
 }
 
 /// The event loop. It only decides, and all that takes time happens on its workers.
