@@ -21,6 +21,8 @@ class PixelLayer : public Layer {
     Renderer().render(canvas, target, record);
   }
 
+  [[nodiscard]] bool hasQuickPreview() const override { return false; }
+
  private:
   void drawOn(Framebuffer& frame) const {
     frame.clear(colors::black);

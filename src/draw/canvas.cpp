@@ -74,7 +74,7 @@ Canvas& Canvas::operator=(Canvas&&) noexcept = default;
 Canvas::~Canvas() = default;
 
 Size Canvas::size() const { return list_->size; }
-bool Canvas::hasLayers() const { return !list_->layers.empty(); }
+bool Canvas::hasLayers() const { return std::ranges::any_of(list_->layers, &Layer::hasQuickPreview); }
 void Canvas::setBackground(Color color) { list_->background = toPixel(color); }
 
 void Canvas::fill(const Path& path, const Paint& paint, const Transform& transform) {

@@ -22,6 +22,9 @@ class Layer {
   /// Writes every pixel of `target`, transparent where the layers below should show. `target` has the canvas's
   /// size, or its shape at a smaller size for a preview or a glow. It may be called from any thread.
   virtual void render(Framebuffer& target, const RenderOptions& options) const = 0;
+
+  /// Whether a smaller `target` is any quicker to write.
+  [[nodiscard]] virtual bool hasQuickPreview() const { return true; }
 };
 
 }  // namespace heartloop
