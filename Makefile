@@ -71,6 +71,8 @@ $(BUILD)/tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libheartloop.a
 
 $(BUILD)/bench/draw $(BUILD)/bench/script: PEERS = -lcairo
 $(BUILD)/bench/raster: PEERS = -lOSMesa
+$(BUILD)/bench/window: PEERS = -lXtst
+$(BUILD)/bench/window: $(call objects,tests/window/desktop.cpp)
 $(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,tests/support/process.cpp) $(BUILD)/libheartloop.a
 	@mkdir -p $(@D)
 	@$(LINK)

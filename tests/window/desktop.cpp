@@ -1,6 +1,5 @@
 #include "window/desktop.h"
 
-#include <doctest/doctest.h>
 #include <fmt/core.h>
 
 #include <csignal>
@@ -16,6 +15,10 @@ namespace heartloop::test {
 namespace {
 
 constexpr std::chrono::milliseconds pollInterval{5};
+
+void demand(bool holds, const std::string& complaint) {
+  if (!holds) throw std::runtime_error(complaint);
+}
 
 long fieldOf(const std::filesystem::path& status, std::string_view field) {
   std::ifstream lines(status);
@@ -101,10 +104,11 @@ struct Desktop::Client {
 };
 
 Desktop::Desktop(int depth, const Arguments& serverOptions) : server_(serverCommand(depth, serverOptions)) {
-  REQUIRE_MESSAGE(eventually([&] { return server_.outSoFar().ends_with('\n'); }), server_.errSoFar());
+  const bool started = eventually([&] { return server_.outSoFar().ends_with('\n'); });
+  demand(started, "Xvfb did not start: " + server_.errSoFar());
   name_ = fmt::format(":{}", std::stoi(server_.outSoFar()));
   client_ = std::make_unique<Client>(Client{XOpenDisplay(name_.c_str())});
-  REQUIRE(client_->display != nullptr);
+  demand(client_->display != nullptr, "cannot reach Xvfb");
   XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
   XAutoRepeatOff(client_->display);
 }
@@ -124,7 +128,7 @@ bool Desktop::hasExtension(const char* name) const {
 
 Desktop::Id Desktop::findWindow() {
   Id found = 0;
-  REQUIRE(eventually([&] {
+  const bool appeared = eventually([&] {
     Id unused = 0;
     Id* children = nullptr;
     unsigned count = 0;
@@ -136,7 +140,8 @@ Desktop::Id Desktop::findWindow() {
     }
     XFree(children);
     return found != 0;
-  }));
+  });
+  demand(appeared, "no window appeared");
   focus(found);
   return found;
 }
@@ -157,11 +162,16 @@ Desktop::Id Desktop::makeWindow(Rect place) {
 Framebuffer Desktop::look(Id window) {
   XWindowAttributes state{};
   if (XGetWindowAttributes(client_->display, window, &state) == 0) return {};
-  XImage* image = XGetImage(client_->display, window, 0, 0, state.width, state.height, AllPlanes, ZPixmap);
+  return look(window, {0, 0, state.width, state.height});
+}
+
+Framebuffer Desktop::look(Id window, Rect area) {
+  XImage* image =
+      XGetImage(client_->display, window, area.left, area.top, area.width(), area.height(), AllPlanes, ZPixmap);
   if (image == nullptr) return {};
-  Framebuffer picture({state.width, state.height});
-  for (int y = 0; y < state.height; ++y) {
-    for (int x = 0; x < state.width; ++x) {
+  Framebuffer picture(area.size());
+  for (int y = 0; y < area.height(); ++y) {
+    for (int x = 0; x < area.width(); ++x) {
       const unsigned long code = XGetPixel(image, x, y);
       const auto level = [&](unsigned long mask) { return Pixel(((code & mask) * 255 + mask / 2) / mask); };
       picture.row(y)[x] = image->depth == 24 ? 0xff000000 | code
@@ -222,7 +232,8 @@ void Desktop::paintWhite(Id window, Rect area) {
 }
 
 void Desktop::askToClose(Id window) {
-  REQUIRE(std::ranges::count(numbers(window, "WM_PROTOCOLS"), client_->atom("WM_DELETE_WINDOW")) == 1);
+  demand(std::ranges::count(numbers(window, "WM_PROTOCOLS"), client_->atom("WM_DELETE_WINDOW")) == 1,
+         "a window manager would kill this window, not ask it to close");
   client_->sendProtocol(window, "WM_DELETE_WINDOW");
 }
 

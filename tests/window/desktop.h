@@ -40,6 +40,7 @@ class Desktop {
 
   /// Opaque, with each channel scaled to 8 bits. Empty if the window is not on the screen.
   [[nodiscard]] Framebuffer look(Id window);
+  [[nodiscard]] Framebuffer look(Id window, Rect area);
 
   /// Of a property of strings or numbers. Empty if there is none.
   [[nodiscard]] std::string text(Id window, const char* property);
