@@ -17,7 +17,8 @@ using Clock = std::chrono::steady_clock;
 constexpr int rounds = 21;
 
 Process start(const Desktop& desktop, Arguments arguments) {
-  arguments.insert(arguments.begin(), {"env", "DISPLAY=" + desktop.name(), program()});
+  const std::filesystem::path heartloop = std::filesystem::path(program()).parent_path() / "../heartloop";
+  arguments.insert(arguments.begin(), {"env", "DISPLAY=" + desktop.name(), heartloop});
   return Process(arguments);
 }
 
@@ -68,14 +69,6 @@ void timeReload(Desktop& desktop) {
     times.push_back(timeToChange(desktop, before, begin));
   }
   report("from saving to the new picture", times);
-}
-
-Seconds processorTime(pid_t process) {
-  clockid_t clock = 0;
-  timespec time{};
-  clock_getcpuclockid(process, &clock);
-  clock_gettime(clock, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 void timePlay(Desktop& desktop, const std::string& scene) {

@@ -48,7 +48,11 @@ void carryOut(Request request, Console& console) {
     PlayOptions& options = request.playOptions;
     options.name = std::filesystem::path(request.scene).stem();
     options.threads = request.threads;
-    options.reload = [&] { return openScene(request); };
+    options.reload = [&](const std::stop_token& outdated) {
+      Request again = request;
+      again.sceneOptions.stop = outdated;
+      return openScene(again);
+    };
     options.note = note;
     options.warn = warn;
     options.stop = stop;

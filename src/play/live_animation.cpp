@@ -10,19 +10,15 @@ constexpr std::chrono::milliseconds saveSettling{10};
 
 constexpr std::chrono::milliseconds sourceLookInterval{200};
 
-/// A load that is stuck in an endless loop must not hold up the save that mends it.
-constexpr std::size_t mostLoaders = 3;
-
 }  // namespace
 
 LiveAnimation::LiveAnimation(const Animation& first, const PlayOptions& options, int threads,
                              std::function<void()> wake, std::function<void()> changed)
     : options_(options),
-      threads_(threads),
-      wake_(std::move(wake)),
       changed_(std::move(changed)),
       newest_(std::make_shared<Animation>(first)),
-      current_(newest_) {
+      current_(newest_),
+      loader_(threads, std::move(wake), [this](std::string_view message) { report(message); }) {
   watchSources();
 }
 
@@ -48,7 +44,7 @@ void LiveAnimation::readChanges(Instant now) {
 }
 
 void LiveAnimation::advance(Instant now) {
-  for (Worker& loader : loaders_) loader.collect();
+  loader_.collect();
   if (now >= lookAt_) {
     lookAt_ = Instant::max();
     watchSources();
@@ -60,13 +56,9 @@ void LiveAnimation::advance(Instant now) {
 }
 
 void LiveAnimation::reload() {
-  for (Worker& loader : loaders_) loader.cancel();
-  const auto idle = std::ranges::find(loaders_, false, &Worker::busy);
-  const auto failed = [this](std::string_view message) { report(message); };
-  if (idle == loaders_.end() && loaders_.size() < mostLoaders) loaders_.emplace_back(threads_, wake_, failed);
-
-  (idle == loaders_.end() ? loaders_.back() : *idle).post([this](const std::stop_token&) {
-    return [this, loaded = std::make_shared<const Animation>(options_.reload())] {
+  loader_.cancel();
+  loader_.post([this](const std::stop_token& stop) {
+    return [this, loaded = std::make_shared<const Animation>(options_.reload(stop))] {
       fallback_ = showing_ == Showing::loop ? current_ : nullptr;
       current_ = newest_ = loaded;
       showing_ = Showing::loop;

@@ -4,8 +4,6 @@
 #include <heartloop/play/play.h>
 #include <heartloop/window/window.h>
 
-#include <list>
-
 #include "play/file_watch.h"
 #include "play/worker.h"
 
@@ -41,8 +39,6 @@ class LiveAnimation {
   void report(std::string_view message);
 
   const PlayOptions& options_;
-  int threads_;
-  std::function<void()> wake_;
   std::function<void()> changed_;
 
   std::shared_ptr<const Animation> newest_;  ///< The last that loaded, even if a frame of it has failed since.
@@ -55,7 +51,7 @@ class LiveAnimation {
   FileWatch watch_;
   Instant reloadAt_ = Instant::max();
   Instant lookAt_ = Instant::max();
-  std::list<Worker> loaders_;
+  Worker loader_;
 };
 
 }  // namespace heartloop

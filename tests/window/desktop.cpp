@@ -67,6 +67,14 @@ bool sleeps(pid_t process) {
   return true;
 }
 
+std::chrono::nanoseconds processorTime(pid_t process) {
+  clockid_t clock = 0;
+  timespec time{};
+  clock_getcpuclockid(process, &clock);
+  clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 long statusOf(pid_t process, std::string_view field) { return fieldOf(fmt::format("/proc/{}/status", process), field); }
 
 struct Desktop::Client {

@@ -3,6 +3,7 @@
 
 #include <heartloop/core/framebuffer.h>
 
+#include <chrono>
 #include <functional>
 
 #include "support/process.h"
@@ -14,6 +15,8 @@ namespace heartloop::test {
 
 /// Whether no thread of the process wakes, over several refreshes of the display.
 [[nodiscard]] bool sleeps(pid_t process);
+
+[[nodiscard]] std::chrono::nanoseconds processorTime(pid_t process);
 
 /// A field of /proc/PID/status, such as "VmRSS".
 [[nodiscard]] long statusOf(pid_t process, std::string_view field);

@@ -136,27 +136,4 @@ TEST_CASE("a frame that cannot be cancelled does not keep the window open") {
   released = true;
 }
 
-TEST_CASE("a reload that hangs does not hold up the next") {
-  Desktop desktop;
-  const ScratchFolder folder;
-  const std::filesystem::path file = folder.write("colour", "red");
-  std::atomic<bool> hanging = false;
-  const auto load = [&] {
-    const std::string name = readWholeFile(file);
-    if (name == "green") {
-      hanging = true;
-      std::ignore = eventually([&] { return !hanging; });
-    }
-    return Animation{.draw = [name](Canvas& canvas, double) { canvas.setBackground(parseColor(name)); },
-                     .sources = [&] { return std::vector{file}; }};
-  };
-  Screening screening(desktop, load(), {.reload = load});
-  REQUIRE(screening.comesToShow(0xffff0000));
-  folder.write("colour", "green");
-  REQUIRE(eventually([&] { return hanging.load(); }));
-  folder.write("colour", "blue");
-  CHECK(screening.comesToShow(0xff0000ff));
-  CHECK(hanging.exchange(false));
-}
-
 }  // namespace heartloop::test

@@ -96,6 +96,20 @@ TEST_CASE("after a broken save the last good version plays on, under the error")
   CHECK(outcome.err.find(complaint) == outcome.err.rfind(complaint));
 }
 
+TEST_CASE("a save that never finishes loading does not hold up the one that mends it") {
+  Desktop desktop;
+  Viewing viewing(desktop, {"scene.lua", "--at", "0"});
+  REQUIRE(viewing.comesToShow(frameOf(orbitScene, 0)));
+  REQUIRE(viewing.fallsAsleep());
+  viewing.folder.write("scene.lua", "while true do end");
+  const auto idle = processorTime(viewing.process.id());
+  REQUIRE(eventually([&] { return processorTime(viewing.process.id()) > idle + std::chrono::milliseconds(30); }));
+
+  viewing.folder.write("scene.lua", blueScene);
+  CHECK(viewing.comesToShow(frameOf(blueScene, 0)));
+  CHECK(viewing.process.errSoFar() == "");  // The loop was stopped, and did not run to its time limit.
+}
+
 TEST_CASE("a scene that fails at the moment it opens on waits for a save") {
   Desktop desktop;
   Viewing viewing(desktop, {"scene.lua", "--at", "0.5"},

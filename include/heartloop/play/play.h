@@ -17,8 +17,8 @@ struct PlayOptions {
   std::optional<unsigned long> windowId = {};
   std::optional<int> threads = {};
 
-  /// Makes the animation again, after one of its sources has changed.
-  std::function<Animation()> reload = {};
+  /// Makes the animation again, after one of its sources has changed. `stop` says that they have changed again.
+  std::function<Animation(const std::stop_token& stop)> reload = {};
 
   Notify note = {};
   Notify warn = {};
@@ -32,6 +32,7 @@ void play(const Animation& animation, const PlayOptions& options = {});
 void play(DrawPixels draw, const PlayOptions& options = {});
 
 /// The mean time that a window would spend drawing each of `frames` successive frames, with no display or waiting.
+/// They are 60 to a second of the loop, at full quality, on the caller's threads, and none is kept.
 [[nodiscard]] Seconds timeFrames(const Animation& animation, int frames, const std::stop_token& stop = {});
 
 }  // namespace heartloop
