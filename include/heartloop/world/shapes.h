@@ -76,8 +76,8 @@ class Extruder {
   [[nodiscard]] Figure extrude(const Path& outline, float depth = 0) const;
 
  private:
-  struct Cache;
-  std::unique_ptr<Cache> cache_;
+  struct Models;
+  std::unique_ptr<Models> models_;
 };
 
 }  // namespace heartloop::world

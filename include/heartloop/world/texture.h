@@ -11,6 +11,9 @@ namespace heartloop::world {
 /// Red, green and blue in linear light.
 [[nodiscard]] inline Vec3 linearLight(Color color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b)}; }
 
+/// The same of a pixel's three low bytes.
+[[nodiscard]] Vec3 linearLightOf(Pixel pixel);
+
 struct Pattern;
 
 /// A plain colour or a pattern. It never changes, and copies are cheap.

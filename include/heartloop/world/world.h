@@ -45,7 +45,7 @@ struct Node {
 struct World {
   static constexpr int maxBounces = 32;
   static constexpr int maxSamples = 1024;
-  static constexpr int defaultSamples = 16;
+  static constexpr int defaultSamples = 9;
 
   /// Of several cameras or fogs, the last one counts. With no camera it is `Camera{}`.
   std::vector<Node> nodes = {};

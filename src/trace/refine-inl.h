@@ -1,0 +1,188 @@
+/// Adaptive anti-aliasing: more samples for the pixels that differ from a neighbour, for as long as they disagree.
+#if defined(HEARTLOOP_TRACE_REFINE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_TRACE_REFINE_INL_H
+#undef HEARTLOOP_TRACE_REFINE_INL_H
+#else
+#define HEARTLOOP_TRACE_REFINE_INL_H
+#endif
+
+#include <heartloop/core/error.h>
+
+#include "trace/film.h"
+#include "trace/tracer-inl.h"
+#include "world/srgb-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+/// Roughly as the eye sees it, from 0 to 255.
+HWY_INLINE Vec3s perceived(const Vec3s& linear) {
+  const auto root = [](Floats part) HWY_ATTR {
+    part = clamp(part, 1e-6F, 1);
+    return part * roughInverseSqrt(part) * 254;
+  };
+  return {root(linear.x), root(linear.y), root(linear.z)};
+}
+
+/// The entries of Film::looks.
+HWY_INLINE Ints looksOf(const Samples& samples) {
+  return packBytes(samples.object + 1, select(samples.covered, perceived(samples.plainColor), Vec3(0)));
+}
+
+class Refiner {
+ public:
+  HWY_INLINE Refiner(Film& film, Rect tile) : film_(film), tracer_(film.scenery, film.filtered) { findEdges(tile); }
+
+  void run() {
+    for (int taken = 1; !pixels_.empty(); taken += batch) {
+      for (std::size_t first = 0; first < pixels_.size(); first += laneCount / batch) {
+        throwIfStopped(film_.stop);
+        sampleBatches(std::span(pixels_).subspan(first), taken);
+      }
+      const int count = std::min(taken + batch, film_.samples);
+      develop(count);
+      std::erase_if(pixels_, [&](const Pending& pixel) { return count == film_.samples || pixel.settled(count); });
+    }
+  }
+
+ private:
+  /// A pixel gets this many more samples at a time.
+  static constexpr int batch = 4;
+
+  /// Neighbours that differ by more than this, of 255, may have an edge between them.
+  static constexpr int edgeContrast = 20;
+
+  struct Pending {
+    int x, y;
+    Vec3 sum;
+    float covered;
+    Vec3 least{infinity}, most{-infinity};  ///< Of the samples, as they are perceived.
+
+    /// Whether one more sample, however unlike the rest, would hardly show.
+    [[nodiscard]] bool settled(int count) const {
+      return world::largest(most - least) < 40 && (covered == 0 || covered == float(count));
+    }
+  };
+
+  void findEdges(Rect tile) {
+    // The tile's looks inside a frame of its neighbours', or of its own where the picture ends.
+    constexpr int stride = Film::tileSide + 2;
+    std::array<std::int32_t, stride * stride> looks{};
+    const Framebuffer& all = film_.looks;
+    for (int y = -1; y <= tile.height(); ++y) {
+      const std::span<const Pixel> row = all.row(std::clamp(tile.top + y, 0, all.height() - 1));
+      std::int32_t* copy = &looks[(y + 1) * stride + 1];
+      std::memcpy(copy, &row[tile.left], tile.width() * sizeof(Pixel));
+      copy[-1] = std::int32_t(row[std::max(tile.left - 1, 0)]);
+      copy[tile.width()] = std::int32_t(row[std::min(tile.right, all.width() - 1)]);
+    }
+
+    std::array<std::uint64_t, Film::tileSide> edges{};
+    const hn::Repartition<std::uint8_t, IntTag> bytes;
+    const auto allowed = hn::BitCast(bytes, Ints(edgeContrast * 0x010101).raw);
+    for (int y = 0; y < tile.height(); ++y) {
+      for (int x = 0; x < tile.width(); x += laneCount) {
+        const std::int32_t* at = &looks[(y + 1) * stride + x + 1];
+        const auto own = hn::BitCast(bytes, Ints::load(at).raw);
+        auto contrast = hn::Zero(bytes);
+        for (const int offset : {-1, 1, -stride, stride}) {
+          const auto other = hn::BitCast(bytes, Ints::load(at + offset).raw);
+          contrast = hn::Max(contrast, hn::Max(own, other) - hn::Min(own, other));
+        }
+        const Mask edge = ~equal(Ints(hn::BitCast(IntTag(), hn::SaturatedSub(contrast, allowed))), 0);
+        edges[y] |= bitsOf(edge & firstLanes(tile.width() - x)) << x;
+      }
+    }
+
+    // Block by block, so that the pixels of a packet lie close together.
+    constexpr int block = 4;
+    for (int top = 0; top < Film::tileSide; top += block) {
+      std::uint64_t columns = edges[top] | edges[top + 1] | edges[top + 2] | edges[top + 3];
+      for (; columns != 0; columns &= columns - 1) {
+        const int x = std::countr_zero(columns);
+        for (int y = top; y < top + block; ++y) {
+          if ((edges[y] >> x & 1) != 0) add(tile.left + x, tile.top + y);
+        }
+      }
+    }
+  }
+
+  /// Starts from the sample at the pixel's centre.
+  void add(int x, int y) {
+    const Pixel center = film_.target.row(y)[x];
+    pixels_.push_back({x, y, linearLightOf(center), center == 0 ? 0.0F : 1.0F});
+  }
+
+  /// Takes the samples from number `taken` on, for as many of `pixels` as a packet holds.
+  HWY_INLINE void sampleBatches(std::span<Pending> pixels, int taken) {
+    pixels = pixels.first(std::min<std::size_t>(pixels.size(), laneCount / batch));
+    const Ints lane = Ints::counting();
+    Floats x = 0;
+    Floats y = 0;
+    for (int index = 0; index < int(pixels.size()); ++index) {
+      assign(equal(lane >> 2, index), x, float(pixels[index].x));
+      assign(equal(lane >> 2, index), y, float(pixels[index].y));
+    }
+    const Ints number = (lane & (batch - 1)) + taken;
+    const Mask lanes = firstLanes(int(pixels.size()) * batch) & (number < film_.samples);
+    const Vec2s offset = placeInPixel(taken);
+    const Dice dice = Dice::at(x, y).rolled(toFloats(number));
+    const Samples samples = tracer_.sample(film_.target.size(), x + offset.x, y + offset.y, lanes, dice, 2);
+
+    const Mask covered = lanes & samples.covered;
+    const Vec3s color = select(covered, saturate(samples.color), Vec3(0));
+    const Vec3s look = perceived(select(covered, samples.plainColor, Vec3(0)));
+    std::array<std::array<float, laneCount>, 7> parts;
+    int part = 0;
+    for (const Floats& values : {color.x, color.y, color.z, select(covered, 1.0F, 0.0F), look.x, look.y, look.z}) {
+      values.store(parts[part++].data());
+    }
+    for (int at = 0; at < int(pixels.size()) * batch; ++at) {
+      Pending& pixel = pixels[at / batch];
+      pixel.sum += Vec3(parts[0][at], parts[1][at], parts[2][at]);
+      pixel.covered += parts[3][at];
+      pixel.least = glm::min(pixel.least, Vec3(parts[4][at], parts[5][at], parts[6][at]));
+      pixel.most = glm::max(pixel.most, Vec3(parts[4][at], parts[5][at], parts[6][at]));
+    }
+  }
+
+  /// Of the batch of samples that starts with number `first`, from 0 to 1 each way.
+  HWY_INLINE static Vec2s placeInPixel(int first) {
+    const Floats turn = toFloats(Ints::counting() & (batch - 1)) * 0.25F;
+    // A batch is one point of a quarter of the pixel, turned about the centre four times. The first two batches
+    // together put a sample in each eighth of the width and of the height.
+    const int index = first / batch;
+    const Vec2 point = index == 0   ? Vec2(7, 3) / 16.0F
+                       : index == 1 ? Vec2(1, 5) / 16.0F
+                                    : glm::fract(float(index) * Vec2(0.7548777F, 0.5698403F) + 0.1F) / 2.0F;
+    const Floats cosine = round(cosOfTurns(turn));
+    const Floats sine = round(sinOfTurns(turn));
+    return {0.5F + point.x * cosine - point.y * sine, 0.5F + point.x * sine + point.y * cosine};
+  }
+
+  /// Writes the pending pixels, which have `count` samples each.
+  void develop(int count) {
+    for (std::size_t first = 0; first < pixels_.size(); first += laneCount) {
+      const int size = int(std::min<std::size_t>(pixels_.size() - first, laneCount));
+      std::array<std::array<float, laneCount>, 4> parts{};
+      for (int at = 0; at < size; ++at) {
+        for (int part = 0; part < 3; ++part) parts[part][at] = pixels_[first + at].sum[part];
+        parts[3][at] = pixels_[first + at].covered;
+      }
+      const Vec3s sum(Floats::load(parts[0].data()), Floats::load(parts[1].data()), Floats::load(parts[2].data()));
+      const Floats covered = Floats::load(parts[3].data());
+      std::array<std::int32_t, laneCount> developed;
+      toPixels(sum * (1 / max(covered, 1)), covered / float(count)).store(developed.data());
+      for (int at = 0; at < size; ++at) film_.target.row(pixels_[first + at].y)[pixels_[first + at].x] = developed[at];
+    }
+  }
+
+  Film& film_;
+  Tracer tracer_;
+  std::vector<Pending> pixels_;
+};
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

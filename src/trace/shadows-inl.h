@@ -1,0 +1,48 @@
+/// Hard and soft shadows, for the shading function.
+#if defined(HEARTLOOP_TRACE_SHADOWS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_TRACE_SHADOWS_INL_H
+#undef HEARTLOOP_TRACE_SHADOWS_INL_H
+#else
+#define HEARTLOOP_TRACE_SHADOWS_INL_H
+#endif
+
+#include "trace/dice-inl.h"
+#include "trace/search-inl.h"
+#include "world/shading-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+struct Shadows {
+  /// The rays to a lamp with a radius that make its penumbra smooth.
+  static constexpr int smoothEffort = 16;
+
+  const Scenery& scenery;
+  Workspace& workspace;
+  const Surface& surface;  ///< Only its `position`, `face` and `tolerance` are read.
+  Dice dice;
+  int effort = smoothEffort;  ///< The most rays to one lamp.
+
+  HWY_INLINE Vec3s operator()(const Lamp& lamp, const Sightline& line, Mask lanes) const {
+    if (lamp.radius > 0) return soft(lamp, line, lanes);
+    return lightAlong(scenery, workspace, {surface.justAbove(), line.direction}, select(lanes, line.distance, retired));
+  }
+
+ private:
+  /// A sphere looks like a disc from anywhere.
+  [[nodiscard]] HWY_NOINLINE Vec3s soft(const Lamp& lamp, const Sightline& line, const Mask& lanes) const {
+    const Floats spread = lamp.kind == Light::Kind::sun ? lamp.radius : min(lamp.radius / line.distance, 1);
+    const Tangents tangents = tangentsOf(line.direction);
+    const Floats far = select(lanes, line.distance, retired);
+    return scoutedMean(effort, lanes, 0, [&](int index) HWY_ATTR {
+      const Vec2s point = dice.onDisc(index, effort);
+      const Vec3s way = strayed(line.direction, tangents, point, spread, surface.face);
+      return lightAlong(scenery, workspace, {surface.justAbove(), way}, far);
+    });
+  }
+};
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

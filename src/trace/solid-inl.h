@@ -1,0 +1,177 @@
+/// Mergers, intersections and differences.
+///
+/// A point of a ray is inside an object if an odd number of the object's crossings lie beyond it. So the rays gather
+/// the crossings of every part that they come near, and step from one to the next until the solid's verdict changes.
+#if defined(HEARTLOOP_TRACE_SOLID_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_TRACE_SOLID_INL_H
+#undef HEARTLOOP_TRACE_SOLID_INL_H
+#else
+#define HEARTLOOP_TRACE_SOLID_INL_H
+#endif
+
+#include "trace/crowd-inl.h"
+#include "trace/workspace.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+class SolidSearch {
+ public:
+  /// Offers `probe` each place where `lanes` of `rays` cross the surface of the solid `index`.
+  static void cross(const Scenery& scenery, Workspace& workspace, int index, const Rays& rays, const Mask& lanes,
+                    Probe& probe) {
+    // Starting afresh near the solid keeps crossings apart that would be one number as seen from far away.
+    const Bounds& bounds = scenery.stage.solids[index].bounds;
+    Floats start = 0;
+    Floats far = select(lanes, probe.far, retired);
+    if (!bounds.endless()) {
+      const Span span = boxSpan(rays, bounds);
+      assign(~span.within(far), far, retired);
+      if (none(far >= 0)) return;
+      start = select(far >= 0, max(0.999F * span.enter - 0.01F * world::largest(bounds.size()), 0), 0);
+    }
+    SolidSearch search(scenery, workspace, {rays.at(start), rays.direction});
+    const Mask near = search.gatherSolid(index, far - start);
+    if (any(near)) search.stepThrough(near, start, probe);
+  }
+
+ private:
+  /// Marks the far side of a sheet, which stands in a solid as a very thin slab.
+  static constexpr int backOfSheet = -1;
+
+  HWY_INLINE SolidSearch(const Scenery& scenery, Workspace& workspace, const Rays& rays)
+      : rays_(rays), scenery_(scenery), crossings_(workspace.crossings), terms_(workspace.terms) {
+    crossings_.clear();
+    terms_.clear();
+  }
+
+  /// Crossings that are closer together than this count as one, so faces that coincide leave no film.
+  [[nodiscard]] HWY_INLINE Floats slackAt(Floats t) const { return 16 * roundingAlong(rays_, t); }
+
+  [[nodiscard]] HWY_INLINE Floats timesOf(int crossing) const { return Floats::load(crossings_[crossing].t.data()); }
+
+  // Each of these adds the terms of a body, and returns the lanes that may be inside it somewhere from 0 to `far`.
+  // A body that none is inside adds nothing.
+
+  HWY_INLINE Mask gather(const Crowd::Member& member, const Floats& far) {
+    return member.body.isSolid ? gatherSolid(member.body.index, far) : gatherObject(member, far);
+  }
+
+  HWY_NOINLINE Mask gatherObject(const Crowd::Member& member, const Floats& far) {
+    const Object& object = scenery_.stage.objects[member.body.index];
+    const int first = int(crossings_.size());
+    Probe probe(Probe::Goal::all, scenery_.stage, select(far >= 0, infinity, retired));
+    probe.crossings = &crossings_;
+    crossObject(member, rays_, probe);
+
+    Mask crossed = everyLane(false);
+    for (int crossing = first, end = int(crossings_.size()); crossing < end; ++crossing) {
+      const Floats t = timesOf(crossing);
+      crossed |= t > 0;
+      if (!object.sheet) continue;
+      crossings_.push_back({{}, member.body.index, backOfSheet});
+      select(t > 0, t + 2 * slackAt(t), retired).store(crossings_.back().t.data());
+    }
+    if (any(crossed)) terms_.push_back({Join::group, int(terms_.size()) + 1, first, int(crossings_.size())});
+    return crossed;
+  }
+
+  HWY_NOINLINE Mask gatherSolid(int index, const Floats& far) {
+    const Solid& solid = scenery_.stage.solids[index];
+    const SolidParts& parts = scenery_.solids[index];
+    const std::size_t self = terms_.size();
+    const std::size_t crossingsBefore = crossings_.size();
+    terms_.push_back({solid.join, 0});
+
+    Mask lanes = far >= 0;
+    for (const Crowd::Member& part : parts.essential) {
+      if (any(lanes)) lanes &= gather(part, select(lanes, far, retired));
+    }
+    if (any(lanes) && solid.join != Join::intersection) {
+      const Mask met = gatherAny(parts.optional, select(lanes, far, retired));
+      if (solid.join == Join::merger) lanes &= met;
+    }
+    terms_[self].end = int(terms_.size());
+    if (none(lanes)) {
+      terms_.resize(self);
+      crossings_.resize(crossingsBefore);
+    }
+    return lanes;
+  }
+
+  HWY_NOINLINE Mask gatherAny(const Crowd& crowd, const Floats& far) {
+    Mask met = everyLane(false);
+    forEachNear(crowd, rays_, far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
+      met |= gather(member, select(lanes, far, retired));
+    });
+    return met;
+  }
+
+  /// The lanes that are inside the body of a term at `t`.
+  [[nodiscard]] HWY_INLINE Mask inside(int index, const Floats& t) const {
+    const Term& term = terms_[index];
+    if (term.join != Join::group) return insideSolid(index, t);
+    Mask odd = everyLane(false);
+    for (int crossing = term.firstCrossing; crossing < term.endCrossing; ++crossing)
+      odd = odd ^ (timesOf(crossing) > t);
+    return odd;
+  }
+
+  [[nodiscard]] HWY_NOINLINE Mask insideSolid(int index, const Floats& t) const {
+    const Term& term = terms_[index];
+    Mask verdict = everyLane(term.join != Join::merger);
+    for (int part = index + 1; part < term.end; part = terms_[part].end) {
+      const Mask inPart = inside(part, t);
+      const bool cuts = term.join == Join::difference && part > index + 1;
+      verdict = term.join == Join::merger ? verdict | inPart : verdict & (cuts ? ~inPart : inPart);
+    }
+    return verdict;
+  }
+
+  HWY_INLINE void stepThrough(Mask lanes, Floats start, Probe& probe) const {
+    const int count = int(crossings_.size());
+    Floats t = 0;
+    Mask wasInside = insideSolid(0, t);
+    while (true) {
+      Floats next = infinity;
+      for (int crossing = 0; crossing < count; ++crossing) {
+        next = select(timesOf(crossing) > t, min(next, timesOf(crossing)), next);
+      }
+      lanes &= start + next < probe.far;
+      if (none(lanes)) return;
+      t = next + slackAt(next);
+      const Mask isInside = insideSolid(0, t);
+      const Mask changed = lanes & (isInside ^ wasInside);
+      wasInside = isInside;
+      if (any(changed)) offer({next, t}, changed, start, probe);
+    }
+  }
+
+  /// Of the crossings in `span`, the one whose object was named first shows, so that coinciding faces do not flicker.
+  HWY_INLINE void offer(const Span& span, Mask lanes, Floats start, Probe& probe) const {
+    Ints chosen = 0;
+    Ints object = std::numeric_limits<std::int32_t>::max();
+    for (int crossing = 0; crossing < int(crossings_.size()); ++crossing) {
+      const Floats t = timesOf(crossing);
+      const Mask better = (t >= span.enter) & (t <= span.exit) & (crossings_[crossing].object < object);
+      assign(better, chosen, crossing);
+      assign(better, object, crossings_[crossing].object);
+    }
+    forEachValue(chosen, lanes, [&](int crossing, Mask alike) HWY_ATTR {
+      probe.current = crossings_[crossing].object;
+      const int triangle = crossings_[crossing].triangle;
+      if (triangle != backOfSheet && probe.heeds(probe.current))
+        probe.offer(alike, start + timesOf(crossing), triangle);
+    });
+  }
+
+  Rays rays_;
+  const Scenery& scenery_;
+  Crossings& crossings_;
+  std::vector<Term>& terms_;
+};
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

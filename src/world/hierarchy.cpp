@@ -1,0 +1,198 @@
+#include "world/hierarchy.h"
+
+#include <heartloop/core/parallel.h>
+
+#include <numeric>
+
+namespace heartloop::world {
+namespace {
+
+using Branch = Hierarchy::Branch;
+
+/// Bounds in two registers: building is mostly a matter of joining them.
+struct WideBounds {
+  using Corner [[gnu::vector_size(16)]] = float;
+
+  Corner min = Corner{} + infinity;
+  Corner max = Corner{} - infinity;
+
+  void add(const WideBounds& other) {
+    min = min < other.min ? min : other.min;
+    max = max > other.max ? max : other.max;
+  }
+  [[nodiscard]] Corner center() const { return (min + max) * 0.5F; }
+
+  /// The chance that a ray meets a box is in proportion to this.
+  [[nodiscard]] float area() const {
+    const Corner size = max - min;
+    return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+  }
+};
+
+/// Some neighbouring places.
+struct Run {
+  int first = 0;
+  int count = 0;
+  WideBounds bounds = {};
+  WideBounds centers = {};
+};
+
+class HierarchyBuilder {
+ public:
+  HierarchyBuilder(std::span<const Bounds> boxes, std::span<std::uint32_t> order, int leafSize)
+      : order_(order), leafSize_(leafSize) {
+    boxes_.reserve(boxes.size());
+    for (const auto& [min, max] : boxes) {
+      boxes_.push_back({WideBounds::Corner{min.x, min.y, min.z}, WideBounds::Corner{max.x, max.y, max.z}});
+    }
+  }
+
+  [[nodiscard]] Run measured(int first, int count) const {
+    Run run{first, count};
+    for (const WideBounds& box : std::span(boxes_).subspan(first, count)) {
+      run.bounds.add(box);
+      run.centers.add({box.center(), box.center()});
+    }
+    return run;
+  }
+
+  /// Appends the branch for `run`, and then those below it.
+  void grow(const Run& run, int depth, std::vector<Branch>& branches) {
+    std::array<Run, Hierarchy::width> parts{run};
+    const int count = divide(parts, depth);
+    const std::size_t self = branches.size();
+    branches.push_back(branchOver(parts));
+
+    std::array<std::vector<Branch>, Hierarchy::width> grown;
+    const bool threaded = run.count > worthThreads;
+    if (threaded) {
+      parallelFor(count, [&](int slot) {
+        if (parts[slot].count > leafSize_) grow(parts[slot], depth + 1, grown[slot]);
+      });
+    }
+    for (int slot = 0; slot < count; ++slot) {
+      if (parts[slot].count <= leafSize_) continue;
+      branches[self].children[slot] = {int(branches.size())};
+      threaded ? graft(grown[slot], branches) : grow(parts[slot], depth + 1, branches);
+    }
+  }
+
+ private:
+  static constexpr int binCount = 16;
+  static constexpr int worthThreads = 4096;
+
+  /// From here down runs are halved, which reaches the leaves of 2³⁰ boxes within Hierarchy::maxDepth.
+  static constexpr int halvingDepth = Hierarchy::maxDepth - 11;
+
+  /// Splits the part that rays are likeliest to meet, until the slots are full. Returns how many are used.
+  int divide(std::array<Run, Hierarchy::width>& parts, int depth) {
+    const bool halving = depth >= halvingDepth;
+    const auto urgency = [&](const Run& run) {
+      return run.count <= leafSize_ ? -1 : halving ? float(run.count) : run.bounds.area() * float(run.count);
+    };
+    int count = 1;
+    for (; count < Hierarchy::width; ++count) {
+      Run& run = *std::ranges::max_element(parts.begin(), parts.begin() + count, {}, urgency);
+      if (run.count <= leafSize_) break;
+      const int left = halving || run.count == 2 ? run.count / 2 : partition(run);
+      parts[count] = measured(run.first + left, run.count - left);
+      run = measured(run.first, left);
+    }
+    return count;
+  }
+
+  /// Reorders `run` into the two sides with the least sum of area × count, and returns the size of the first.
+  int partition(const Run& run) {
+    const WideBounds::Corner extent = run.centers.max - run.centers.min;
+    const int axis = extent[0] >= std::max(extent[1], extent[2]) ? 0 : extent[1] >= extent[2] ? 1 : 2;
+    const float scale = (binCount - 0.01F) / extent[axis];
+    if (!(scale > 0 && scale < infinity)) return run.count / 2;
+    const auto binOf = [&, least = run.centers.min[axis]](int place) {
+      return int(((boxes_[place].min[axis] + boxes_[place].max[axis]) * 0.5F - least) * scale);
+    };
+
+    std::array<WideBounds, binCount> bins;
+    std::array<int, binCount> counts{};
+    for (int place = run.first; place < run.first + run.count; ++place) {
+      const int bin = binOf(place);
+      bins[bin].add(boxes_[place]);
+      ++counts[bin];
+    }
+
+    // The first and the last bin are never empty, so neither is a side.
+    std::array<float, binCount> costs{};
+    WideBounds left;
+    WideBounds right;
+    for (int cut = 1, leftCount = 0, rightCount = 0; cut < binCount; ++cut) {
+      left.add(bins[cut - 1]);
+      right.add(bins[binCount - cut]);
+      costs[cut] += left.area() * float(leftCount += counts[cut - 1]);
+      costs[binCount - cut] += right.area() * float(rightCount += counts[binCount - cut]);
+    }
+    const auto best = std::min_element(costs.begin() + 1, costs.end()) - costs.begin();
+
+    // Swapping every time is quicker than a branch that cannot be predicted.
+    int middle = run.first;
+    for (int place = run.first; place < run.first + run.count; ++place) {
+      const bool goesLeft = binOf(place) < best;
+      std::swap(boxes_[place], boxes_[middle]);
+      std::swap(order_[place], order_[middle]);
+      middle += int(goesLeft);
+    }
+    return middle - run.first;
+  }
+
+  /// With every child a leaf, for now.
+  [[nodiscard]] Branch branchOver(const std::array<Run, Hierarchy::width>& parts) const {
+    Branch branch{};
+    for (int slot = 0; slot < Hierarchy::width; ++slot) {
+      for (int axis = 0; axis < 3; ++axis) {
+        branch.planes[axis][slot] = parts[slot].bounds.min[axis];
+        branch.planes[axis + 3][slot] = parts[slot].bounds.max[axis];
+      }
+      branch.children[slot] = Hierarchy::Child::leaf(parts[slot].first, std::clamp(parts[slot].count, 1, leafSize_));
+    }
+    for (int octant = 0; octant < 4; ++octant) {
+      std::array<float, Hierarchy::width> depths{};
+      for (int slot = 0; slot < Hierarchy::width && parts[slot].count > 0; ++slot) {
+        const WideBounds::Corner center = parts[slot].bounds.center();
+        depths[slot] = (octant & 1 ? -center[0] : center[0]) + (octant & 2 ? -center[1] : center[1]) + center[2];
+      }
+      for (int slot = 0; slot < Hierarchy::width; ++slot) {
+        int farther = 0;
+        for (int other = 0; other < Hierarchy::width; ++other) {
+          farther += int(other < slot ? depths[other] >= depths[slot] : depths[other] > depths[slot]);
+        }
+        branch.farToNear[octant] |= unsigned(slot) << 4 * farther;
+        branch.farToNear[7 - octant] |= unsigned(slot) << 4 * (Hierarchy::width - 1 - farther);
+      }
+    }
+    return branch;
+  }
+
+  static void graft(const std::vector<Branch>& limb, std::vector<Branch>& branches) {
+    const int start = int(branches.size());
+    for (Branch branch : limb) {
+      for (Hierarchy::Child& child : branch.children) child.code += child.isLeaf() ? 0 : start;
+      branches.push_back(branch);
+    }
+  }
+
+  std::vector<WideBounds> boxes_;  ///< By place, as `order_` is.
+  std::span<std::uint32_t> order_;
+  int leafSize_;
+};
+
+}  // namespace
+
+Hierarchy buildHierarchy(std::span<const Bounds> boxes, int leafSize) {
+  Hierarchy hierarchy;
+  if (boxes.empty()) return hierarchy;
+  hierarchy.order.resize(boxes.size());
+  std::iota(hierarchy.order.begin(), hierarchy.order.end(), 0);
+  HierarchyBuilder builder(boxes, hierarchy.order, leafSize);
+  builder.grow(builder.measured(0, int(boxes.size())), 0, hierarchy.branches);
+  return hierarchy;
+}
+
+}  // namespace heartloop::world

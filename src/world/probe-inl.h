@@ -1,0 +1,83 @@
+/// The seam between shapes and their users. A shape only tells a Probe where rays cross it, and so one routine for
+/// each shape serves sight, shadows and solids.
+#if defined(HEARTLOOP_WORLD_PROBE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_WORLD_PROBE_INL_H
+#undef HEARTLOOP_WORLD_PROBE_INL_H
+#else
+#define HEARTLOOP_WORLD_PROBE_INL_H
+#endif
+
+#include "world/crossings.h"
+#include "world/rays-inl.h"
+#include "world/stage.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+static_assert(laneCount <= maxLanes);
+
+/// Rays end here. What is solid for ever, as a plane is, has a last crossing beyond it.
+inline constexpr float horizon = 1e30F;
+
+/// The `far` of a lane that takes no part.
+inline constexpr float retired = -1;
+
+struct Probe {
+  enum class Goal {
+    nearest,  ///< Finds `object` and `triangle`, at `far`.
+    light,    ///< Multiplies `light` by each surface's transmit. An opaque one retires the lane.
+    all,      ///< Adds to `crossings`.
+  };
+
+  HWY_INLINE Probe(Goal goal, const Stage& stage, Floats far) : far(far), goal(goal), stage(stage) {}
+
+  /// Whether the object `index` is worth offering.
+  [[nodiscard]] HWY_INLINE bool heeds(int index) const { return goal != Goal::light || stage.objects[index].shadows; }
+
+  /// Says that `lanes` cross the object `current` at `t`. Only those from 0 to `far` count.
+  HWY_INLINE void offer(Mask lanes, Floats t, int crossedTriangle = 0) {
+    lanes &= (t > 0) & (t < far);
+    if (goal == Goal::nearest) {
+      assign(lanes, far, t);
+      assign(lanes, object, current);
+      assign(lanes, triangle, crossedTriangle);
+    } else if (any(lanes)) {
+      goal == Goal::light ? dim(lanes, crossedTriangle) : record(select(lanes, t, retired), crossedTriangle);
+    }
+  }
+
+  HWY_INLINE void offer(Mask lanes, const Span& span) {
+    offer(lanes, span.enter);
+    offer(lanes, span.exit);
+  }
+
+  Floats far;
+  Ints object, triangle;
+  Vec3s light;
+  Goal goal;
+  int current;
+  const Stage& stage;
+  Crossings* crossings;
+
+ private:
+  HWY_INLINE void dim(Mask lanes, int crossedTriangle) {
+    const Vec3& transmit = stage.coats[stage.objects[current].coatOf(crossedTriangle)].material->transmit;
+    if (transmit.x + transmit.y + transmit.z == 0) {
+      assign(lanes, far, retired);
+    } else {
+      assign(lanes, light, light * transmit);
+    }
+  }
+
+  HWY_NOINLINE void record(const Floats& t, int crossedTriangle) const {
+    Crossing& crossing = crossings->emplace_back();
+    t.store(crossing.t.data());
+    crossing.object = current;
+    crossing.triangle = crossedTriangle;
+  }
+};
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,154 @@
+/// The blob. Each ball has an aura, and a point is as deep in it as it is nearer than `reach` to the ball's surface.
+/// The blob is where the fourth powers of those depths sum to more than reach⁴. So a lone ball keeps its size, the
+/// order of the balls does not matter, and a ray can forget the balls whose auras it misses.
+#if defined(HEARTLOOP_WORLD_SHAPES_BLOB_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_WORLD_SHAPES_BLOB_INL_H
+#undef HEARTLOOP_WORLD_SHAPES_BLOB_INL_H
+#else
+#define HEARTLOOP_WORLD_SHAPES_BLOB_INL_H
+#endif
+
+#include "world/geometry.h"
+#include "world/shapes/roots-inl.h"
+#include "world/shapes/wraps-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+/// Two equal depths of 0.841 reach are enough, and the rest of the reach is to be a quarter of the blend.
+inline float reachOf(const Blob& blob) {
+  return blob.balls.empty() ? 0 : std::max(1.571F * blob.blend, 0.01F * blob.balls.front().radius);
+}
+
+/// The farthest that the surface of `count` balls can stand off them.
+inline float swellOf(float reach, std::size_t count) { return reach * (1 - 1 / std::sqrt(std::sqrt(float(count)))); }
+
+inline Extent extent(const Blob& blob) {
+  Bounds bounds;
+  const float swell = swellOf(reachOf(blob), blob.balls.size());
+  for (const Blob::Ball& ball : blob.balls) bounds.add(Bounds::around(ball.center, Vec3(ball.radius + swell)));
+  return {bounds};
+}
+
+/// The auras that a packet of rays, of unit direction, passes through.
+class Auras {
+ public:
+  HWY_INLINE Auras(const Blob& blob, const Rays& rays, Floats far) : reach_(reachOf(blob)), rays_(rays) {
+    if (blob.balls.size() > few_.size()) many_.resize(blob.balls.size());
+    met_ = many_.empty() ? few_.data() : many_.data();
+    for (const Blob::Ball& ball : blob.balls) {
+      const float aura = ball.radius + reach_;
+      const Passage pass = passage(rays, ball.center);
+      met_[count_] = &ball;
+      count_ += int(any(pass.comesWithin(aura) & (pass.t > -aura) & (pass.t - aura < far) & (far > 0)));
+    }
+  }
+
+  [[nodiscard]] std::span<const Blob::Ball* const> balls() const { return {met_, std::size_t(count_)}; }
+
+  /// About the distance to the surface, and negative inside.
+  [[nodiscard]] HWY_INLINE Slope distance(Floats t) const {
+    const Vec3s p = rays_.at(t);
+    Floats sum = 1e-30F;
+    Floats change = 0;
+    Floats nearest = infinity;
+    for (const Blob::Ball* ball : balls()) {
+      const Vec3s away = p - ball->center;
+      const Floats squared = dot(away, away) + 1e-30F;
+      const Floats gap = sqrt(squared) - ball->radius;
+      const Floats depth = max(1 - gap * (1 / reach_), 0);
+      const Floats cubed = depth * depth * depth;
+      sum += cubed * depth;
+      change += cubed * dot(away, rays_.direction) * roughInverseSqrt(squared);
+      nearest = min(nearest, gap);
+    }
+    const Floats norm = sqrt(sqrt(sum));
+    return {reach_ * (1 - norm) + max(nearest - reach_, 0), change * norm / sum};
+  }
+
+ private:
+  float reach_;
+  const Rays& rays_;
+  std::array<const Blob::Ball*, 64> few_;
+  std::vector<const Blob::Ball*> many_;
+  const Blob::Ball** met_;
+  int count_ = 0;
+};
+
+inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
+  const Floats start = max(boxSpan(rays, extent(blob).bounds).enter, 0);
+  const Floats unit = 1 / length(rays.direction);
+  const Rays ray{rays.at(start), rays.direction * unit};
+  const auto limit = [&]() HWY_ATTR { return (probe.far - start) / unit; };
+  const Auras auras(blob, ray, limit());
+  if (auras.balls().empty()) return;
+
+  const float swell = swellOf(reachOf(blob), auras.balls().size());
+  Span near{infinity, -infinity};
+  float finest = infinity;
+  for (const Blob::Ball* ball : auras.balls()) {
+    const float radius = 1.001F * (ball->radius + swell);
+    const Passage pass = passage(ray, ball->center);
+    const Span span = pass.span(radius);
+    const Mask meets = pass.comesWithin(radius) & (span.exit > 0);
+    near = {select(meets, min(near.enter, span.enter), near.enter),
+            select(meets, max(near.exit, span.exit), near.exit)};
+    finest = std::min(finest, std::max(ball->radius, 0.1F * reachOf(blob)));
+  }
+
+  // March until the sign changes. A step is never so short that a grazing ray takes long, nor so long that it could
+  // skip more than a sliver.
+  const auto distance = [&](Floats t) HWY_ATTR { return auras.distance(t); };
+  const float caution = 1 / std::sqrt(std::sqrt(float(std::min<std::size_t>(auras.balls().size(), 4))));
+  Mask lanes = near.within(limit());
+  if (none(lanes)) return;
+  Floats t = select(start > 0, near.enter, max(near.enter, 0));
+  Floats value = distance(t).value;
+  constexpr int maxSteps = 4096;
+  for (int steps = 0; any(lanes) && steps < maxSteps;) {
+    Floats before = t;
+    Floats valueBefore = value;
+    Mask crosses = everyLane(false);
+    for (Mask marching = lanes; any(marching) && steps < maxSteps; ++steps) {
+      assign(marching, before, t);
+      assign(marching, valueBefore, value);
+      assign(marching, t, t + max(abs(value) * caution, 0.2F * finest));
+      value = distance(t).value;
+      crosses |= marching & ((value < 0) ^ (valueBefore < 0));
+      marching &= ~crosses & (t < min(near.exit, limit()));
+    }
+    if (none(crosses)) return;
+    const Floats guess = mix(before, t, valueBefore / (valueBefore - value));
+    const Mask entering = value < 0;
+    const Floats root =
+        rootBetween(select(entering, before, t), select(entering, t, before), guess, crosses, 2e-4F * finest, distance);
+    probe.offer(crosses, start + root * unit);
+    lanes = crosses & (t < min(near.exit, limit()));
+  }
+}
+
+inline Vec3s normal(const Blob& blob, const Contact& at) {
+  const float reach = reachOf(blob);
+  Vec3s sum(Floats(0));
+  for (const Blob::Ball& ball : blob.balls) {
+    const Vec3s away = at.point - ball.center;
+    const Floats squared = dot(away, away) + 1e-30F;
+    if (none(at.lanes & (squared < square(ball.radius + reach)))) continue;
+    const Floats gap = sqrt(squared);
+    const Floats depth = max(1 - (gap - ball.radius) * (1 / reach), 0);
+    sum += away * (depth * depth * depth / gap);
+  }
+  return sum;
+}
+
+/// As on a sphere about its middle.
+inline Unwrapped unwrap(const Blob& blob, const Contact& at, const Vec3s&) {
+  return onGlobe(at.point - extent(blob).bounds.center());
+}
+
+inline Mesh mesh(const Blob&, int) { return {}; }
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,143 @@
+/// Triangle meshes: models from files, extruded outlines and the rounded heart.
+#if defined(HEARTLOOP_WORLD_SHAPES_FIGURE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_WORLD_SHAPES_FIGURE_INL_H
+#undef HEARTLOOP_WORLD_SHAPES_FIGURE_INL_H
+#else
+#define HEARTLOOP_WORLD_SHAPES_FIGURE_INL_H
+#endif
+
+#include "world/geometry.h"
+#include "world/shapes/wraps-inl.h"
+#include "world/triangle_index.h"
+#include "world/walk-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+inline Extent extent(const Figure& figure) {
+  if (!figure.model) return {};
+  const Vec3 size = figure.model->bounds().size();
+  return {figure.model->bounds(), size.x == 0 || size.y == 0 || size.z == 0};
+}
+
+/// Flattens space along each ray, so that the ray is the point (0, 0). A vertex lands on the same spot whichever
+/// triangle it belongs to, and therefore no ray slips between two triangles.
+class EndOnView {
+ public:
+  HWY_INLINE explicit EndOnView(const Rays& rays)
+      : axes_(tangentsOf(normalize(rays.direction))), shift_{-dot(axes_.u, rays.origin), -dot(axes_.v, rays.origin)} {}
+
+  HWY_INLINE Vec2s operator()(const Vec3& p) const {
+    return {along(axes_.u, p, shift_.x), along(axes_.v, p, shift_.y)};
+  }
+
+ private:
+  HWY_INLINE static Floats along(const Vec3s& axis, const Vec3& p, Floats shift) {
+    return mulAdd(axis.x, p.x, mulAdd(axis.y, p.y, mulAdd(axis.z, p.z, shift)));
+  }
+
+  Tangents axes_;
+  Vec2s shift_;
+};
+
+/// The side of an edge that (0, 0) is on. It is on neither where it lies on the edge.
+struct Side {
+  Mask left, right;
+};
+
+/// Comparing the products, where subtracting them could be fused, gives exactly the opposite for the reversed edge.
+HWY_INLINE Side sideOf(const Vec2s& from, const Vec2s& to) {
+  const Floats one = from.x * to.y;
+  const Floats other = from.y * to.x;
+  return {one > other, one < other};
+}
+
+inline void intersect(const Figure& figure, const Rays& rays, Probe& probe) {
+  const TriangleIndex& index = figure.model->index();
+  const EndOnView endOn(rays);
+  Floats lastOnEdge = retired;
+  walk(index.hierarchy, rays, probe.far, [&](int place, Mask lanes) HWY_ATTR {
+    const auto& [a, b, c] = index.corners[place];
+    const Vec2s flatA = endOn(a);
+    const Vec2s flatB = endOn(b);
+    const Vec2s flatC = endOn(c);
+    const Side ab = sideOf(flatA, flatB);
+    const Side bc = sideOf(flatB, flatC);
+    const Side ca = sideOf(flatC, flatA);
+    lanes &= (ab.left | bc.left | ca.left) ^ (ab.right | bc.right | ca.right);
+    if (none(lanes)) return;
+
+    const Vec3s normal = glm::cross(b - a, c - a);
+    const Floats t = dot(normal, Vec3s(a) - rays.origin) / dot(normal, rays.direction);
+
+    // A ray through an edge meets the triangles on both sides, but crosses the surface only once.
+    const Mask onEdge = lanes & ~((ab.left & bc.left & ca.left) | (ab.right & bc.right & ca.right));
+    if (any(onEdge)) {
+      lanes &= ~(onEdge & (abs(t - lastOnEdge) < 1e-5F * t));
+      assign(onEdge, lastOnEdge, t);
+    }
+    probe.offer(lanes, t, int(index.hierarchy.order[place]));
+  });
+}
+
+/// Something that each lane's triangle has at its corners.
+struct Corners {
+  Vec3s a, b, c;
+
+  [[nodiscard]] HWY_INLINE Vec3s blend(const Vec3s& weights) const {
+    return a * weights.x + b * weights.y + c * weights.z;
+  }
+
+  /// Of corners that are positions: twice the area, along the normal.
+  [[nodiscard]] HWY_INLINE Vec3s area() const { return cross(b - a, c - a); }
+
+  /// Of corners that are positions: the weights that blend them into `p`.
+  [[nodiscard]] HWY_INLINE Vec3s weightsOf(const Vec3s& p) const {
+    const Vec3s up = normalize(area());
+    const Vec3s parts(dot(up, cross(c - b, p - b)), dot(up, cross(a - c, p - c)), dot(up, cross(b - a, p - a)));
+    return parts * (1 / dot(up, area()));
+  }
+};
+
+template <class Value>
+HWY_INLINE Corners cornersAt(const Mesh& mesh, const std::vector<Value>& values, const Contact& at) {
+  const auto valueOf = [&](std::uint32_t vertex) {
+    if constexpr (std::is_same_v<Value, Vec2>) {
+      return Vec3(values[vertex], 0);
+    } else {
+      return values[vertex];
+    }
+  };
+  Corners corners{Vec3(0), Vec3(0), Vec3(0)};
+  forEachValue(at.triangle, at.lanes, [&](int triangle, Mask lanes) HWY_ATTR {
+    assign(lanes, corners.a, valueOf(mesh.triangles[triangle][0]));
+    assign(lanes, corners.b, valueOf(mesh.triangles[triangle][1]));
+    assign(lanes, corners.c, valueOf(mesh.triangles[triangle][2]));
+  });
+  return corners;
+}
+
+inline Normals normal(const Figure& figure, const Contact& at) {
+  const Mesh& mesh = figure.model->mesh();
+  const Corners positions = cornersAt(mesh, mesh.positions, at);
+  const Vec3s face = normalize(positions.area());
+  if (mesh.normals.empty()) return {face, face};
+  const Vec3s blended = cornersAt(mesh, mesh.normals, at).blend(saturate(positions.weightsOf(at.point)));
+  const Vec3s smooth = select(dot(blended, blended) > 0, blended, face);
+  // Where the winding and the normals disagree about the outside, the normals are likelier to be right.
+  return {face * withSignOf(1, dot(face, smooth)), smooth};
+}
+
+inline Unwrapped unwrap(const Figure& figure, const Contact& at, const Vec3s& normal) {
+  const Mesh& mesh = figure.model->mesh();
+  if (mesh.uvs.empty()) return onFaces(figure.model->bounds(), at.point, normal);
+  const Vec3s uv = cornersAt(mesh, mesh.uvs, at).blend(cornersAt(mesh, mesh.positions, at).weightsOf(at.point));
+  return {uv.x, uv.y};
+}
+
+inline Mesh mesh(const Figure&, int) { return {}; }
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

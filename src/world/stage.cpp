@@ -1,0 +1,199 @@
+#include "world/stage.h"
+
+#include <fmt/core.h>
+#include <heartloop/core/error.h>
+
+#include "world/geometry.h"
+
+namespace heartloop::world {
+namespace {
+
+/// A few times the rounding error of a float, as a share of its size.
+constexpr float roundingShare = 1e-6F;
+
+/// What a node gets from those above it.
+struct Inherited {
+  static constexpr int defaultCoat = 0;
+
+  Affine toWorld = {};
+  int coat = defaultCoat;
+  bool shadows;
+  bool cutter = false;
+  Shading shading;
+  Style style;
+  int segments = 0;
+  int depth = 0;
+};
+
+bool isFinite(const Affine& map) {
+  return std::isfinite(glm::dot(map.xAxis + map.yAxis + map.zAxis + map.origin, Vec3(1)));
+}
+
+Coat coatIn(const Affine& toWorld, const Material& material) {
+  const bool patterned = material.color.pattern() != nullptr || material.bump.pattern() != nullptr;
+  return patterned ? Coat{&material, toWorld.inverse(), toWorld, 1 / toWorld.meanScale()} : Coat{&material, {}, {}, 1};
+}
+
+class Flattener {
+ public:
+  explicit Flattener(Stage& stage) : stage_(stage) {}
+
+  /// Adds the bodies in `node` to `bodies`.
+  void add(const Node& node, Inherited from, std::vector<Body>& bodies) {
+    if (++from.depth > Stage::maxNesting) throw Error(fmt::format("groups nest more than {} deep", Stage::maxNesting));
+    from.toWorld = from.toWorld * node.transform;
+    from.shadows = from.shadows && node.shadows;
+    from.shading = node.shading.value_or(from.shading);
+    from.style = node.style.value_or(from.style);
+    if (node.segments > 0) from.segments = node.segments;
+    if (node.material) {
+      from.coat = int(stage_.coats.size());
+      stage_.coats.push_back(coatIn(from.toWorld, *node.material));
+    }
+    std::visit([&](const auto& content) { place(content, from, bodies); }, node.content);
+  }
+
+  /// Adds `body` to the stage, in parts if nobody could tell.
+  void show(Body body) {
+    if (body.isSolid && stage_.solids[body.index].join == Join::merger && hidesItsInside(body)) {
+      for (const Body part : stage_.solids[body.index].parts) show(part);
+    } else {
+      stage_.bodies.push_back(body);
+    }
+  }
+
+ private:
+  void place(const Group& group, const Inherited& from, std::vector<Body>& bodies) {
+    if (group.join == Join::group) {
+      for (const Node& child : group.children) add(child, from, bodies);
+      return;
+    }
+    std::vector<Body> parts;
+    bool nothingLeft = false;
+    for (const Node& child : group.children) {
+      const bool cuts = group.join == Join::difference && !parts.empty();
+      Inherited down = from;
+      down.cutter = from.cutter != cuts;
+      if (cuts || group.join == Join::merger) {
+        add(child, down, parts);
+        continue;
+      }
+      std::vector<Body> pieces;
+      add(child, down, pieces);
+      nothingLeft = nothingLeft || (pieces.empty() && holdsShapes(child));
+      join(Join::merger, std::move(pieces), parts);
+    }
+    if (!nothingLeft) join(group.join, std::move(parts), bodies);
+  }
+
+  void place(const Shape& shape, const Inherited& from, std::vector<Body>& bodies) {
+    const auto* figure = std::get_if<Figure>(&shape);
+    const Extent extent = extentOf(shape);
+    const Affine toWorld = figure ? from.toWorld * figure->placement : from.toWorld;
+    const Affine toLocal = toWorld.inverse();
+    const Bounds bounds = toWorld(extent.bounds);
+    if (bounds.empty() || !isFinite(toLocal)) return;
+
+    const Vec3 farthest = bounds.endless() ? glm::abs(toWorld.origin) : glm::max(-bounds.min, bounds.max);
+    const float tolerance = roundingShare * largest(farthest);
+    Object object{.shape = &shape,
+                  .toWorld = toWorld,
+                  .toLocal = toLocal,
+                  .bounds = {bounds.min - tolerance, bounds.max + tolerance},
+                  .tolerance = tolerance,
+                  .coat = from.coat,
+                  .faceCoats = nullptr,
+                  .shadows = from.shadows,
+                  .sheet = extent.sheet,
+                  .cutter = from.cutter,
+                  .shading = from.shading,
+                  .style = from.style,
+                  .segments = from.segments};
+    if (figure && from.coat == Inherited::defaultCoat && !figure->model->materials().empty()) {
+      object.coat = int(stage_.coats.size());
+      if (!figure->model->mesh().materials.empty()) object.faceCoats = figure->model->mesh().materials.data();
+      for (const Material& material : figure->model->materials())
+        stage_.coats.push_back(coatIn(from.toWorld, material));
+    }
+    bodies.push_back({int(stage_.objects.size()), false});
+    stage_.objects.push_back(object);
+  }
+
+  void place(const Camera& camera, const Inherited& from, std::vector<Body>&) {
+    stage_.view = View(camera, from.toWorld);
+  }
+
+  void place(const Light& light, const Inherited& from, std::vector<Body>&) {
+    const bool sun = light.kind == Light::Kind::sun;
+    const float scale = sun ? 1 : from.toWorld.meanScale();
+    const Vec3 way = from.toWorld.direction(light.direction);
+    const float reach = light.reach * scale;
+    if (!(reach > 0) || light.power == 0) return;
+    stage_.lamps.push_back({.kind = light.kind,
+                            .position = from.toWorld(light.at),
+                            .direction = glm::length(way) > 0 ? glm::normalize(way) : Light().direction,
+                            .color = linearLight(light.color) * light.power,
+                            .fade = sun ? 0 : 1 / (reach * reach),
+                            .radius = light.radius * scale,
+                            .cosUmbra = float(std::cos(radians(light.umbra))),
+                            .cosPenumbra = float(std::cos(radians(light.penumbra)))});
+  }
+
+  void place(const Fog& fog, const Inherited& from, std::vector<Body>&) {
+    const float scale = from.toWorld.meanScale();
+    stage_.haze = Haze{linearLight(fog.color), fog.distance * scale, fog.start * scale, fog.from};
+  }
+
+  /// Adds `parts` to `bodies` as one body, unless they come to nothing.
+  void join(Join how, std::vector<Body> parts, std::vector<Body>& bodies) {
+    if (parts.empty()) return;
+    if (parts.size() == 1) return bodies.push_back(parts.front());
+    Bounds bounds = stage_.boundsOf(parts.front());
+    for (const Body part : parts) {
+      if (how == Join::merger) bounds.add(stage_.boundsOf(part));
+      if (how == Join::intersection) bounds = overlap(bounds, stage_.boundsOf(part));
+    }
+    if (bounds.empty()) return;
+    bodies.push_back({int(stage_.solids.size()), true});
+    stage_.solids.push_back({how, std::move(parts), bounds});
+  }
+
+  static bool holdsShapes(const Node& node) {
+    const auto* group = std::get_if<Group>(&node.content);
+    return group ? std::ranges::any_of(group->children, holdsShapes) : std::holds_alternative<Shape>(node.content);
+  }
+
+  /// Whether no ray can get inside `body`.
+  [[nodiscard]] bool hidesItsInside(Body body) const {
+    if (body.isSolid) {
+      return std::ranges::all_of(stage_.solids[body.index].parts, [&](Body part) { return hidesItsInside(part); });
+    }
+    const Object& object = stage_.objects[body.index];
+    return !object.faceCoats && stage_.coats[object.coat].material->transmit == Vec3(0) && !mayHoldTheEye(object);
+  }
+
+  [[nodiscard]] bool mayHoldTheEye(const Object& object) const {
+    const View& view = stage_.view;
+    const Bounds& bounds = object.bounds;
+    if (view.projection != Projection::parallel) return !overlap(bounds, {view.eye, view.eye}).empty();
+    // Parallel rays start from a whole plane.
+    return bounds.endless() || std::abs(glm::dot(bounds.center() - view.eye, view.forward)) <=
+                                   glm::dot(bounds.size() / 2.0F, glm::abs(view.forward));
+  }
+
+  Stage& stage_;
+};
+
+}  // namespace
+
+Stage::Stage(const World& world) : world(world), sky(linearLight(world.sky) * world.sky.a) {
+  static const Material plain;
+  coats.push_back(coatIn({}, plain));
+  Flattener flattener(*this);
+  std::vector<Body> found;
+  const Inherited top{.shadows = world.shadows, .shading = world.shading, .style = world.style};
+  for (const Node& node : world.nodes) flattener.add(node, top, found);
+  for (const Body body : found) flattener.show(body);
+}
+
+}  // namespace heartloop::world

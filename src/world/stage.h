@@ -1,0 +1,104 @@
+/// A world with its tree flattened: everything placed, inherited and converted once, for either renderer to draw.
+#pragma once
+
+#include <heartloop/world/world.h>
+
+#include "world/view.h"
+
+namespace heartloop::world {
+
+/// A material, in the space of the node that named it.
+struct Coat {
+  const Material* material;
+  Affine toTexture;
+  Affine fromTexture;
+  float textureScale;  ///< What `toTexture` makes lengths grow by.
+};
+
+/// A shape in its place.
+struct Object {
+  const Shape* shape;
+
+  /// From and to the shape's own space. For a Figure, that is its model's.
+  Affine toWorld;
+  Affine toLocal;
+
+  Bounds bounds;
+
+  /// How far from the true surface a hit may be found.
+  float tolerance;
+
+  /// Its place in Stage::coats, to which each triangle adds its entry in `faceCoats`, if there are any.
+  int coat;
+  const std::uint32_t* faceCoats;
+
+  bool shadows;
+  bool sheet;   ///< It has no inside.
+  bool cutter;  ///< Its inside is the outside of the solid that it belongs to.
+
+  Shading shading;
+  Style style;
+  int segments;
+
+  [[nodiscard]] int coatOf(int triangle) const { return faceCoats ? coat + int(faceCoats[triangle]) : coat; }
+};
+
+/// An object or a solid, by its place in the stage's list of those.
+struct Body {
+  int index;
+  bool isSolid;
+};
+
+/// Bodies that are merged, intersected or cut.
+struct Solid {
+  Join join;
+  std::vector<Body> parts;
+  Bounds bounds;
+};
+
+/// A light in its place.
+struct Lamp {
+  Light::Kind kind;
+  Vec3 position;
+  Vec3 direction;  ///< A unit vector.
+  Vec3 color;      ///< In linear light, times its power.
+  float fade;      ///< 1 / reach².
+  float radius;
+  float cosUmbra;
+  float cosPenumbra;
+};
+
+/// A fog in its place.
+struct Haze {
+  Vec3 color;  ///< In linear light.
+  float distance;
+  float start;
+  Fog::From from;
+};
+
+/// It points into its world, which must outlive it.
+struct Stage {
+  static constexpr int maxNesting = 256;
+
+  /// Leaves out whatever has no size. Throws Error if groups nest deeper than maxNesting.
+  explicit Stage(const World& world);
+
+  [[nodiscard]] const Bounds& boundsOf(Body body) const {
+    return body.isSolid ? solids[body.index].bounds : objects[body.index].bounds;
+  }
+
+  const World& world;
+
+  /// What there is to see. An opaque merger that is seen from outside is here as its parts, which look the same.
+  std::vector<Body> bodies;
+
+  std::vector<Object> objects;
+  std::vector<Solid> solids;
+  std::vector<Coat> coats;
+  std::vector<Lamp> lamps;
+  View view;
+  std::optional<Haze> haze;
+  Vec3 sky;  ///< In linear light.
+};
+
+}  // namespace heartloop::world

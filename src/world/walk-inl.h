@@ -1,0 +1,86 @@
+/// Taking a packet of rays through a Hierarchy.
+#if defined(HEARTLOOP_WORLD_WALK_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_WORLD_WALK_INL_H
+#undef HEARTLOOP_WORLD_WALK_INL_H
+#else
+#define HEARTLOOP_WORLD_WALK_INL_H
+#endif
+
+#include "world/hierarchy.h"
+#include "world/rays-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+/// Rays that all head into one octant, so that they meet the same side of every box first.
+class Beam {
+ public:
+  HWY_INLINE Beam(const Vec3s& origin, const Vec3s& pace, int octant) : pace_(pace) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const bool backward = (octant >> axis & 1) != 0;
+      nearPlane_[axis] = backward ? axis + 3 : axis;
+      farPlane_[axis] = backward ? axis : axis + 3;
+    }
+    // Boxes grow by more than rounding can take away, so nothing slips between two of them.
+    const Vec3s margin = abs(pace) * (largest(abs(origin)) * 4e-7F);
+    enterBias_ = -(origin * pace) - margin;
+    exitBias_ = margin - origin * pace;
+  }
+
+  /// Cut to the stretch from 0 to `far`.
+  [[nodiscard]] HWY_INLINE Span through(const Hierarchy::Branch& branch, unsigned slot, Floats far) const {
+    return {max(largest(planesOf(branch, nearPlane_, slot) * pace_ + enterBias_), 0),
+            min(smallest(planesOf(branch, farPlane_, slot) * pace_ + exitBias_), far)};
+  }
+
+ private:
+  HWY_INLINE static Vec3s planesOf(const Hierarchy::Branch& branch, const std::array<int, 3>& side, unsigned slot) {
+    return {branch.planes[side[0]][slot], branch.planes[side[1]][slot], branch.planes[side[2]][slot]};
+  }
+
+  Vec3s pace_, enterBias_, exitBias_;
+  std::array<int, 3> nearPlane_, farPlane_;
+};
+
+/// Calls `visit(place, lanes)` for each place whose leaf those lanes meet from 0 to `far`, roughly nearest first.
+/// `visit` may lower `far`. A lane whose `far` is negative takes no part.
+template <class Visit>
+HWY_INLINE void walk(const Hierarchy& hierarchy, const Rays& rays, const Floats& far, Visit&& visit) {
+  if (hierarchy.branches.empty()) return;
+  const Vec3s& way = rays.direction;
+  const Vec3s pace(finiteReciprocal(way.x), finiteReciprocal(way.y), finiteReciprocal(way.z));
+  const Ints octants = (bitsOf(way.x) >> 31 & 1) | (bitsOf(way.y) >> 31 & 2) | (bitsOf(way.z) >> 31 & 4);
+
+  forEachValue(octants, far >= 0, [&](int octant, Mask lanes) HWY_ATTR {
+    const Beam beam(rays.origin, pace, octant);
+    constexpr int capacity = Hierarchy::maxDepth * Hierarchy::width;
+    std::array<Hierarchy::Child, capacity> waiting;
+    Floats entries[capacity];  // Where each lane enters the box of what is waiting.
+    waiting[0] = {0};
+    entries[0] = select(lanes, 0.0F, Floats(std::numeric_limits<float>::quiet_NaN()));
+
+    for (int top = 1; top > 0;) {
+      const Hierarchy::Child child = waiting[--top];
+      const Mask inside = entries[top] <= far;
+      if (none(inside)) continue;
+      if (child.isLeaf()) {
+        for (int place = child.first(); place < child.first() + child.count(); ++place) visit(place, inside);
+        continue;
+      }
+      const Hierarchy::Branch& branch = hierarchy.branches[child.code];
+      const Floats reach = select(inside, far, -1.0F);
+      std::uint32_t slots = branch.farToNear[octant];
+      for (int turn = 0; turn < Hierarchy::width; ++turn, slots >>= 4) {
+        const Span span = beam.through(branch, slots & 7, reach);
+        waiting[top] = branch.children[slots & 7];
+        entries[top] = select(span.exists(), span.enter, Floats(std::numeric_limits<float>::quiet_NaN()));
+        top += int(any(span.exists()));
+      }
+    }
+  });
+}
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
