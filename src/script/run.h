@@ -16,6 +16,8 @@ struct lua_State;
 
 namespace heartloop {
 
+struct Cutout;
+
 /// Several threads use it at once.
 struct SceneResources {
   SceneOptions options;
@@ -24,6 +26,7 @@ struct SceneResources {
   Cache<std::string, Path> svgPaths{std::size_t{64} << 20};              ///< By their data, and weighed by its length.
   Cache<int, world::Extruder> extruder{1};                               ///< Made at first need.
   Cache<std::uint64_t, world::Bitmap> drawings{std::size_t{128} << 20};  ///< By their pixels, and weighed in bytes.
+  Cache<std::uint64_t, Cutout> cutouts{1024};                            ///< Of emoji, by their pixels.
 
   /// The constructors that a scene can call, such as "heart".
   std::vector<std::string_view> kinds;

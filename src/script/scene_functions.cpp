@@ -7,6 +7,7 @@
 #include "script/lua_values.h"
 #include "script/noise.h"
 #include "script/table.h"
+#include "script/world.h"
 
 namespace heartloop {
 namespace {
@@ -199,6 +200,11 @@ int luaParam(lua_State* lua) {
   return 1;
 }
 
+int luaMeasure(lua_State* lua) {
+  const Vec3 size = measure({lua, 1, "measure"});
+  return give(lua, size.x) + give(lua, size.y) + give(lua, size.z);
+}
+
 int luaPrint(lua_State* lua) {
   constexpr std::size_t longestLine = 4096;
   std::string line;
@@ -216,11 +222,11 @@ int luaPrint(lua_State* lua) {
 }  // namespace
 
 void openSceneFunctions(lua_State* lua) {
-  constexpr luaL_Reg functions[] = {{"beat", guarded<luaBeat>},     {"ease", guarded<luaEase>},
-                                    {"hsv", guarded<luaHsv>},       {"keys", guarded<luaKeys>},
-                                    {"mix", guarded<luaMix>},       {"noise", guarded<luaNoise>},
-                                    {"param", guarded<luaParam>},   {"print", guarded<luaPrint>},
-                                    {"random", guarded<luaRandom>}, {"rgb", guarded<luaRgb>}};
+  constexpr luaL_Reg functions[] = {
+      {"beat", guarded<luaBeat>},     {"ease", guarded<luaEase>},       {"hsv", guarded<luaHsv>},
+      {"keys", guarded<luaKeys>},     {"measure", guarded<luaMeasure>}, {"mix", guarded<luaMix>},
+      {"noise", guarded<luaNoise>},   {"param", guarded<luaParam>},     {"print", guarded<luaPrint>},
+      {"random", guarded<luaRandom>}, {"rgb", guarded<luaRgb>}};
   for (const auto& [name, function] : functions) lua_register(lua, name, function);
 
   constexpr luaL_Reg colorMethods[] = {{"__index", guarded<luaColorPart>}, {"__tostring", guarded<luaColorText>}, {}};

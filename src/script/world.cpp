@@ -6,11 +6,33 @@
 #include "script/world_nodes.h"
 
 namespace heartloop {
+namespace {
+
+world::Bounds boundsOf(const world::Node& node, const Value& asked) {
+  if (const auto* group = std::get_if<world::Group>(&node.content); group && group->join == world::Join::group) {
+    world::Bounds bounds;
+    for (const world::Node& child : group->children) bounds.add(boundsOf(child, asked));
+    return node.transform(bounds);
+  }
+  const auto* figure = std::get_if<world::Figure>(std::get_if<world::Shape>(&node.content));
+  if (figure == nullptr) asked.expected("text, a 2D shape, a mesh or a group of them");
+  return figure->model ? (node.transform * figure->placement)(figure->model->bounds()) : world::Bounds{};
+}
+
+}  // namespace
 
 std::vector<std::string_view> worldKinds() {
   std::vector<std::string_view> names = spaceKinds();
   std::ranges::copy(textureKinds(), std::back_inserter(names));
   return names;
+}
+
+Vec3 measure(const Value& value) {
+  MaterialReader materials;
+  world::Node node;
+  readNode(value, materials, node);
+  const world::Bounds bounds = boundsOf(node, value);
+  return bounds.empty() ? Vec3(0) : bounds.size();
 }
 
 std::shared_ptr<const Layer> readWorld(Table& node) {

@@ -11,4 +11,7 @@ namespace heartloop {
 /// Reads a `world` node's own fields and its children. The caller reads its 2D placement and effects, and finishes it.
 [[nodiscard]] std::shared_ptr<const Layer> readWorld(Table& node);
 
+/// The width, height and depth of text, a 2D shape or a mesh, as it would stand in a world.
+[[nodiscard]] Vec3 measure(const Value& value);
+
 }  // namespace heartloop

@@ -81,7 +81,7 @@ constexpr JoinKind joins[] = {{"group", world::Join::group},
                               {"intersection", world::Join::intersection},
                               {"difference", world::Join::difference}};
 
-void readNode(Table& node, MaterialReader& materials, world::Node& into) {
+void readFields(Table& node, MaterialReader& materials, world::Node& into) {
   const SpaceKind* kind = findKind(spaceNodes, node.kind());
   if (kind != nullptr) {
     into.content = kind->read(node);
@@ -107,11 +107,13 @@ std::vector<std::string_view> spaceKinds() {
 
 world::Group readChildren(Table& node, MaterialReader& materials) {
   world::Group group;
-  node.forEachChild([&](const Value& child) {
-    if (child.kind().empty()) child.expected("a shape, a group, a camera or a light");
-    readTable(child, [&](Table& table) { readNode(table, materials, group.children.emplace_back()); });
-  });
+  node.forEachChild([&](const Value& child) { readNode(child, materials, group.children.emplace_back()); });
   return group;
+}
+
+void readNode(const Value& value, MaterialReader& materials, world::Node& into) {
+  if (value.kind().empty()) value.expected("a shape, a group, a camera or a light");
+  readTable(value, [&](Table& node) { readFields(node, materials, into); });
 }
 
 void readLook(Table& node, MaterialReader& materials, world::Node& into) {

@@ -13,6 +13,8 @@ inline constexpr int maxSegments = 1024;
 /// Their constructors' names, but for those that 2D has too.
 [[nodiscard]] std::vector<std::string_view> spaceKinds();
 
+void readNode(const Value& value, MaterialReader& materials, world::Node& into);
+
 [[nodiscard]] world::Group readChildren(Table& node, MaterialReader& materials);
 
 /// Reads the fields that a node hands down to its children, such as `material`.

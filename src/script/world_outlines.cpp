@@ -2,6 +2,7 @@
 
 #include "draw/stroke.h"
 #include "script/shapes.h"
+#include "script/world_cutout.h"
 
 namespace heartloop {
 namespace {
@@ -49,12 +50,18 @@ Content readSolidText(Table& node) {
   const Lettering lettering = readLettering(node);
   const Mould mould(node);
   const Value around = node["around"];
-  if (!around) return mould.cast(lettering.outline());
-
   const float radius = readSize(around, 1);
   world::Group letters;
-  for (const Path& glyph : lettering.glyphs) {
-    if (!glyph.empty()) letters.children.push_back({mould.cast(glyph), ontoRing(glyph.bounds().center().x, radius)});
+  const auto add = [&](const Path& outline, std::shared_ptr<const world::Material> material = {}) {
+    if (outline.empty()) return;
+    const Affine place = around ? ontoRing(outline.bounds().center().x, radius) : Affine{};
+    letters.children.push_back({mould.cast(outline), place, std::move(material)});
+  };
+  for (const Path& piece : around ? lettering.glyphs : std::vector{lettering.outline()}) add(piece);
+  for (const Lettering::Emoji& emoji : lettering.emoji) {
+    const auto cut = [&] { return std::make_shared<const Cutout>(emoji.picture->pixels()); };
+    const auto cutout = node.run().scene.cutouts.get(emoji.picture->fingerprint(), cut);
+    add(cutout->outline.transformed(emoji.placement), cutout->material);
   }
   return letters;
 }
