@@ -40,10 +40,16 @@ void Worker::collect() {
 
 void Worker::finish(const std::stop_token& stop) {
   {
+    const std::stop_callback interrupt(stop, [this] { announceChange(); });
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, stop, [this] { return done_.size() == uncollected_; });
+    changed_.wait(lock, [&] { return stop.stop_requested() || done_.size() == uncollected_; });
   }
   collect();
+}
+
+void Worker::announceChange() {
+  const std::scoped_lock lock(mutex_);
+  changed_.notify_all();
 }
 
 Worker::Reply Worker::attempt(Job& job) const {
@@ -57,8 +63,11 @@ Worker::Reply Worker::attempt(Job& job) const {
 }
 
 void Worker::serve(const std::stop_token& closing) {
+  const std::stop_callback interrupt(closing, [this] { announceChange(); });
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, closing, [this] { return !waiting_.empty(); })) {
+  while (true) {
+    changed_.wait(lock, [&] { return closing.stop_requested() || !waiting_.empty(); });
+    if (waiting_.empty()) return;
     Job job = std::move(waiting_.front());
     waiting_.pop_front();
     lock.unlock();

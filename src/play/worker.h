@@ -48,6 +48,7 @@ class Worker {
   };
 
   void serve(const std::stop_token& closing);
+  void announceChange();
   [[nodiscard]] Reply attempt(Job& job) const;
 
   int threads_;
@@ -57,7 +58,7 @@ class Worker {
   std::size_t uncollected_ = 0;
 
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
   std::deque<Job> waiting_;
   std::deque<Job> done_;
   std::jthread thread_;  ///< Started at first need.
