@@ -21,10 +21,24 @@ template <class Value>
   const std::span<const std::byte> bytes = std::as_bytes(values);
   std::uint64_t print = bytes.size();
   std::size_t at = 0;
-  for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
+  const auto nextWord = [&] {
+    std::uint64_t word = 0;
     std::memcpy(&word, &bytes[at], sizeof word);
-    print = combine(print, word);
+    at += sizeof word;
+    return word;
+  };
+  if (bytes.size() >= 128) {
+    // Four chains keep the multiplier busy, where one would wait for each result.
+    std::uint64_t a = 1, b = 2, c = 3, d = 4;
+    while (at + 32 <= bytes.size()) {
+      a = combine(a, nextWord());
+      b = combine(b, nextWord());
+      c = combine(c, nextWord());
+      d = combine(d, nextWord());
+    }
+    print = combine(combine(combine(combine(print, a), b), c), d);
   }
+  while (at + 8 <= bytes.size()) print = combine(print, nextWord());
   for (; at < bytes.size(); ++at) print = combine(print, std::uint64_t(bytes[at]));
   return print;
 }

@@ -50,7 +50,11 @@ class Binner {
     const Item& item = band_.list.items[index];
     const int firstEdge = edges_.end;
     const auto [left, right] = gatherEdges(item.shape);
-    const auto [first, end] = tilesBetween(std::max(left, item.bounds.min.x), std::min(right, item.bounds.max.x));
+    Box area{{std::max(left, item.bounds.min.x), band_.top},
+             {std::min(right, item.bounds.max.x), band_.top + tileHeight}};
+    const auto* picture = std::get_if<PictureShader>(&std::get<Fill>(item.action).shader);
+    if (picture != nullptr && !area.empty()) area = picture->inked(area);
+    const auto [first, end] = tilesBetween(area.min.x, area.max.x);
     std::vector<Command>* const commands = scratch_.commands.data();
     for (int tile = first; tile < end;) {
       const Cover cover = coverOf(tile, firstEdge);
@@ -79,14 +83,14 @@ class Binner {
     };
     const int startIndex = popMark();
     const int firstEdge = edges_.end;
-    if (item.shape.polygon) gatherEdges(item.shape);
+    gatherEdges(item.shape);
 
     const auto [first, end] = tilesBetween(item.bounds.min.x, item.bounds.max.x);
     for (int tile = end - 1; tile >= first; --tile) {
       std::vector<Command>& commands = scratch_.commands[tile];
       const int mark = popMark();
       if (mark == int(commands.size())) continue;
-      const Cover cover = item.shape.polygon ? coverOf(tile, firstEdge) : Cover{0, 0, 1};
+      const Cover cover = coverOf(tile, firstEdge);
       if (cover.none()) {
         commands.resize(mark);
       } else if (!cover.whole() || opacity < 1 || hue != 0) {

@@ -8,8 +8,8 @@
 namespace heartloop {
 
 /// The items of `list` from `first` on, blurred by a Gaussian of `deviation` pixels, and placed in pixels.
-/// Nothing, where none of it would show.
+/// Only the part within `wanted` is made, and nothing where none of it would show.
 [[nodiscard]] std::optional<PicturePaint> blurredCopy(const DrawList& list, std::size_t first, float deviation,
-                                                      const std::stop_token& stop);
+                                                      Box wanted, const std::stop_token& stop);
 
 }  // namespace heartloop

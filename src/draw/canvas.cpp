@@ -52,7 +52,7 @@ void endGroup(DrawList& list, std::size_t start, Item end, GroupEnd action) {
   const Box limit = end.bounds;
   end.bounds = {};
   for (Item& child : std::span(list.items).subspan(start + 1)) {
-    child.bounds = {glm::max(child.bounds.min, limit.min), glm::min(child.bounds.max, limit.max)};
+    child.bounds = intersect(child.bounds, limit);
     end.bounds.add(child.bounds);
   }
   end.action = action;
@@ -156,21 +156,26 @@ void Canvas::group(const Effects& effects, const std::function<void()>& drawChil
   }
   --groupDepth_;
 
-  const auto blurredFrom = [&](std::size_t first, float radius) {
-    const auto copy = blurredCopy(*list_, first, radius / 2 * toPixels_.xAxis.x, stop_);
-    return copy ? filled(shapeItem(rectPath({1, 1}), copy->placement), makeShader(*copy, {})) : Item{};
+  // A blurred copy is a picture, which can fill the clip's shape with no need of a group.
+  const auto blurredFrom = [&](std::size_t first, float radius, Item within) {
+    const auto copy = blurredCopy(*list_, first, radius / 2 * toPixels_.xAxis.x, within.bounds, stop_);
+    if (!copy) return Item{};
+    within.bounds = intersect(within.bounds, copy->placement(rectPath({1, 1}).bounds()));
+    return filled(std::move(within), makeShader(*copy, {}));
   };
+  const Item everywhere = shapeItem(rectPath(Vec2(exactReach)), {});
+  const Item clip = effects.clip ? shapeItem(*effects.clip, toPixels_) : everywhere;
+  const bool clipGroup = effects.clip && !(effects.blur > 0);
+  const GroupEnd tint{std::clamp(effects.opacity, 0.0F, 1.0F), effects.hue};
+
   if (effects.blur > 0) {
-    Item blurred = blurredFrom(firstChild, effects.blur);
+    Item blurred = blurredFrom(firstChild, effects.blur, clip);
     items.resize(firstChild);
     items.push_back(std::move(blurred));
   }
-  const GroupEnd tint{std::clamp(effects.opacity, 0.0F, 1.0F), effects.hue};
-  if (effects.clip) endGroup(*list_, clipPlace, shapeItem(*effects.clip, toPixels_), glows ? GroupEnd{1, 0} : tint);
-  if (glows) items[clipPlace - 1] = blurredFrom(clipPlace, effects.glow);
-  if (tinted && (glows || !effects.clip)) {
-    endGroup(*list_, tintPlace, {{Vec2(-exactReach), Vec2(exactReach)}, {}, GroupStart{}}, tint);
-  }
+  if (clipGroup) endGroup(*list_, clipPlace, clip, glows ? GroupEnd{1, 0} : tint);
+  if (glows) items[clipPlace - 1] = blurredFrom(clipPlace, effects.glow, everywhere);
+  if (tinted && (glows || !clipGroup)) endGroup(*list_, tintPlace, everywhere, tint);
 }
 
 }  // namespace heartloop

@@ -8,7 +8,7 @@ namespace heartloop {
 
 /// The pixels that a polygon covers.
 struct Shape {
-  std::shared_ptr<const Polygon> polygon;  ///< Null covers them all.
+  std::shared_ptr<const Polygon> polygon;
   Transform toPixels;
   std::uint64_t fingerprint = 0;
 };

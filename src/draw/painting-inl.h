@@ -58,7 +58,7 @@ struct StripPainter {
 
   /// `rows(i)` gives the colours of row i, and is asked from the top down.
   template <class Rows>
-  HWY_INLINE void paint(Rows rows, bool opaque, float strength = 1) const {
+  HWY_INLINE void paint(Rows&& rows, bool opaque, float strength = 1) const {
     Pixel* const first = at(0);
     const auto lay = [&](int row, Pixels colors) HWY_ATTR {
       over(colors, Pixels::load(first + row * tileWidth)).store(first + row * tileWidth);
@@ -81,7 +81,7 @@ struct StripPainter {
   }
 
   HWY_NOINLINE void paint(const Framebuffer& texels, const Transform& fromPixels, bool opaque) const {
-    withPictureRows(texels, fromPixels, strip, [&](auto rows) HWY_ATTR { paint(rows, opaque); });
+    withPictureRows(texels, fromPixels, strip, [&](auto&& rows) HWY_ATTR { paint(rows, opaque); });
   }
 
   /// From the smaller copy that has between 0.8 and 1.6 texels to a pixel.

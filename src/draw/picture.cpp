@@ -28,12 +28,22 @@ Framebuffer halve(const Framebuffer& whole) {
 }  // namespace
 
 Picture::Picture(Framebuffer pixels) : pixels_(std::move(pixels)) {
-  Pixel common = ~Pixel{0};
+  inkOfRow_.reserve(pixels_.height());
   for (int y = 0; y < pixels_.height(); ++y) {
-    fingerprint_ = combine(fingerprint_, fingerprintOf<Pixel>(pixels_.row(y)));
-    for (const Pixel pixel : pixels_.row(y)) common &= pixel;
+    const std::span<const Pixel> row = pixels_.row(y);
+    fingerprint_ = combine(fingerprint_, fingerprintOf(row));
+    opaque_ = opaque_ && std::ranges::all_of(row, [](Pixel pixel) { return pixel >> 24 == 255; });
+    const auto first = std::find_if(row.begin(), row.end(), std::identity());
+    const auto end = std::find_if(row.rbegin(), row.rend(), std::identity()).base();
+    inkOfRow_.push_back({int(first - row.begin()), y, int(end - row.begin()), y + 1});
   }
-  opaque_ = common >> 24 == 255;
+}
+
+Rect Picture::ink(int top, int bottom) const {
+  const auto held = [&](int y) { return std::clamp(y, 0, pixels_.height() - 1); };
+  Rect bounds;
+  for (int y = held(top); y <= held(bottom); ++y) bounds = unite(bounds, inkOfRow_[y]);
+  return bounds;
 }
 
 const Framebuffer& Picture::halved(int times) const {

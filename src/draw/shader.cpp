@@ -42,6 +42,22 @@ Shader gradientShader(std::span<const Color> colors, bool radial, const Transfor
 
 }  // namespace
 
+Box PictureShader::inked(Box area) const {
+  const bool uprightAndMagnified = fromPixels.xAxis.y == 0 && fromPixels.yAxis.x == 0 && fromPixels.xAxis.x > 0 &&
+                                   fromPixels.xAxis.x <= 1 && std::abs(fromPixels.yAxis.y) <= 1;
+  if (picture->opaque() || !uprightAndMagnified) return area;
+
+  // The filter reaches half a texel past the ink, and the picture's edges carry on outside it.
+  const Box texels = fromPixels(area);
+  const auto row = [](float y) { return int(std::clamp(y, -1.0F, float(Size::maxSide))); };
+  const Rect ink = picture->ink(row(texels.min.y - 0.5F), row(texels.max.y + 0.5F));
+  if (ink.empty()) return {};
+  const auto column = [&](float x) { return (x - fromPixels.origin.x) / fromPixels.xAxis.x; };
+  if (ink.left > 0) area.min.x = std::max(area.min.x, column(float(ink.left) - 0.5F));
+  if (ink.right < picture->size().width) area.max.x = std::min(area.max.x, column(float(ink.right) + 0.5F));
+  return area;
+}
+
 Shader makeShader(const Paint& paint, const Transform& toPixels) {
   if (const auto* color = std::get_if<Color>(&paint)) return solidShader(*color);
   if (const auto* linear = std::get_if<LinearGradient>(&paint)) {

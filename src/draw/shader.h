@@ -28,6 +28,9 @@ struct GradientShader {
 struct PictureShader {
   Transform fromPixels;  ///< To the picture's own pixels.
   std::shared_ptr<const Picture> picture;
+
+  /// Leaves out of `area` the columns at either side where the picture is sure to be transparent.
+  [[nodiscard]] Box inked(Box area) const;
 };
 
 struct LayerShader {

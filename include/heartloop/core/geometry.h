@@ -52,6 +52,7 @@ struct Rect {
   [[nodiscard]] constexpr Size size() const { return {width(), height()}; }
   [[nodiscard]] constexpr bool empty() const { return left >= right || top >= bottom; }
   [[nodiscard]] constexpr bool contains(int x, int y) const { return x >= left && x < right && y >= top && y < bottom; }
+  [[nodiscard]] constexpr Rect moved(int x, int y) const { return {left + x, top + y, right + x, bottom + y}; }
   bool operator==(const Rect&) const = default;
 };
 
@@ -83,6 +84,11 @@ struct Box {
   [[nodiscard]] bool empty() const { return !(min.x <= max.x && min.y <= max.y); }
   [[nodiscard]] Vec2 size() const { return max - min; }
   [[nodiscard]] Vec2 center() const { return (min + max) / 2.0F; }
+  [[nodiscard]] Box grown(float margin) const { return {min - margin, max + margin}; }
 };
+
+[[nodiscard]] inline Box intersect(const Box& a, const Box& b) {
+  return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
+}
 
 }  // namespace heartloop

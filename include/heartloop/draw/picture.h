@@ -18,13 +18,17 @@ class Picture {
   [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
   [[nodiscard]] bool opaque() const { return opaque_; }
 
+  /// The bounds of what is not transparent in rows `top` to `bottom`, both included and held to the picture.
+  [[nodiscard]] Rect ink(int top, int bottom) const;
+
   /// The pixels, halved `times` times or until one is left. The smaller copies are made at first need.
   [[nodiscard]] const Framebuffer& halved(int times) const;
 
  private:
   Framebuffer pixels_;
   std::uint64_t fingerprint_ = 0;
-  bool opaque_ = false;
+  bool opaque_ = true;
+  std::vector<Rect> inkOfRow_;
   mutable std::once_flag halvesMade_;
   mutable std::vector<Framebuffer> halves_;
 };
