@@ -77,13 +77,14 @@ $(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,tests/support/proces
 	@mkdir -p $(@D)
 	@$(LINK)
 
+# -MD, because Highway includes the kernels from a system header, and -MMD would not record them.
 # Tests spend their time in the library, so their own code is built for a quick compile.
 $(BUILD)/objects/tests/%.o: EXTRA = -Itests -O1
 $(BUILD)/objects/bench/%.o: EXTRA = -Itests
 $(BUILD)/objects/%.o: %.cpp
 	@echo "  compile $<"
 	@mkdir -p $(@D)
-	@$(CXX) $(FLAGS) $(CXXFLAGS) $(EXTRA) -MMD -MP -c $< -o $@
+	@$(CXX) $(FLAGS) $(CXXFLAGS) $(EXTRA) -MD -MP -c $< -o $@
 
 $(call objects,src/text/embedded_font.cpp): fonts/InterDisplay-Black.otf
 
