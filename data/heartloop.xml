@@ -6,14 +6,17 @@
 
   <select id="scene">
     <option id="heart" _label="Beating heart"/>
-    <option id="confetti" _label="Falling hearts" arg-set="confetti"/>
-    <option id="wave" _label="Wave" arg-set="wave"/>
-    <option id="hearts" _label="Hearts on a tiled floor" arg-set="hearts"/>
-    <option id="creature" _label="Creature" arg-set="creature"/>
-    <option id="spikey" _label="Spikey" arg-set="spikey"/>
+    <option id="confetti" _label="Falling hearts" arg-set="--scene confetti"/>
+    <option id="card" _label="Card" arg-set="--scene card"/>
+    <option id="wave" _label="Wave" arg-set="--scene wave"/>
+    <option id="hearts" _label="Hearts on a tiled floor" arg-set="--scene hearts"/>
+    <option id="creature" _label="Creature" arg-set="--scene creature"/>
+    <option id="spikey" _label="Spikey" arg-set="--scene spikey"/>
   </select>
 
-  <string id="text" _label="Message (beating heart only)" arg="--text %"/>
+  <file id="file" _label="Or a Lua scene" arg="--scene %"/>
+
+  <string id="text" _label="Message" arg="--text %"/>
 
   <string id="background" _label="Background colour" arg="--background %"/>
 
@@ -23,6 +26,6 @@
   <_description>
 A beating heart under a message of your own, and other seamless loops in 2D and 3D, all drawn on the processor.
 
-To play a scene of your own, add its Lua file to the command line under Advanced.
+The first three scenes take a message. Leave it empty for the others.
   </_description>
 </screensaver>

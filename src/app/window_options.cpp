@@ -14,6 +14,8 @@ OptionGroup windowOptionGroup() {
                [](Request& request, Text) { request.playOptions.root = true; }},
               {"--window-id", "ID", "Draw in another program's window, given in decimal or as 0x and hex",
                [](Request& request, Text text) { request.playOptions.windowId = parseWindowId(text); }},
+              {"--scene", "SCENE", "The scene as an option, for XScreenSaver's settings",
+               [](Request& request, Text text) { request.scene = text; }},
           }};
 }
 

@@ -95,7 +95,7 @@ TEST_CASE("it draws in the windows that XScreenSaver gives it") {
   SUBCASE("the saver's window, until SIGTERM") {
     for (const std::string& variable : {inHex, fmt::format("XSCREENSAVER_WINDOW={}", saver)}) {
       desktop.paintWhite(saver, {0, 0, 200, 100});
-      Viewing viewing(desktop, {"scene.lua", "--at", "0.5", "-root"}, orbitScene, {variable});
+      Viewing viewing(desktop, {"-root", "--scene", "scene.lua", "--at", "0.5"}, orbitScene, {variable});
       viewing.id = saver;
       CHECK(viewing.comesToShow(frameOf(orbitScene, 0.5, {200, 100})));
       kill(viewing.process.id(), SIGTERM);
