@@ -92,13 +92,15 @@ class ObjReader : tinyobj::MaterialReader {
     return arguments.substr(0, arguments.find('#'));
   }
 
-  /// How many words the latest line has, or 0 if it holds anything but digits and `marks`.
-  [[nodiscard]] int countNumbers(std::string_view marks) const {
+  /// How many words the latest line has, or 0 if it holds anything but `marks` and runs of up to `mostDigits` digits.
+  [[nodiscard]] int countNumbers(std::string_view marks, int mostDigits) const {
     int count = 0;
+    int digits = 0;
     bool inWord = false;
     for (const char letter : uncommented()) {
       const bool isSpace = letter == ' ' || letter == '\t';
-      if (!isSpace && (letter < '0' || letter > '9') && std::ranges::find(marks, letter) == marks.end()) return 0;
+      digits = letter >= '0' && letter <= '9' ? digits + 1 : 0;
+      if (digits > mostDigits || (digits == 0 && !isSpace && std::ranges::count(marks, letter) == 0)) return 0;
       count += int(!isSpace && !inWord);
       inWord = !isSpace;
     }
@@ -109,7 +111,7 @@ class ObjReader : tinyobj::MaterialReader {
   template <class Vector>
   void addNumbers(std::vector<Vector>& list, Vector vector, int least) {
     const bool isFinite = !glm::any(glm::isinf(vector)) && !glm::any(glm::isnan(vector));
-    if (least > 0 && (!isFinite || countNumbers(".-+eE") < least)) {
+    if (least > 0 && (!isFinite || countNumbers(".-+eE", 1000) < least)) {
       text_.fail(fmt::format("a vertex needs {} finite numbers, with a point before any decimals", least));
     }
     if (list.size() == ObjLimits::maxVertices) text_.fail(pastLimit(ObjLimits::maxVertices, "vertices"));
@@ -117,8 +119,8 @@ class ObjReader : tinyobj::MaterialReader {
   }
 
   void addFace(const tinyobj::index_t* corners, int wordCount) {
-    const int count = std::min(wordCount, countNumbers("/-+"));
-    if (count == 0) text_.fail("a face needs whole numbers, such as `f 1 2 3` or `f 1/1/1 2/2/2 3/3/3`");
+    const int count = std::min(wordCount, countNumbers("/-+", 9));
+    if (count == 0) text_.fail("a face needs whole numbers of up to 9 digits, as in `f 1 2 3` or `f 1/1 2/2 3/3`");
     const auto form = [&](int i) { return std::pair(corners[i].texcoord_index == 0, corners[i].normal_index == 0); };
     if (text_.brokeOff() && (count < 3 || form(0) != form(count - 1))) text_.fail("the last face is not whole");
     if (count < 3) return;  // It has no area.
