@@ -23,8 +23,8 @@ struct SceneResources {
   SceneOptions options;
   FileCache files;
   Typesetter typesetter;
-  Cache<std::string, Path> svgPaths{std::size_t{64} << 20};              ///< By their data, and weighed by its length.
-  Cache<int, world::Extruder> extruder{1};                               ///< Made at first need.
+  Cache<std::string, Path> svgPaths{std::size_t{64} << 20};  ///< By their data, and weighed by its length.
+  world::Extruder extruder = {};
   Cache<std::uint64_t, world::Bitmap> drawings{std::size_t{128} << 20};  ///< By their pixels, and weighed in bytes.
   Cache<std::uint64_t, Cutout> cutouts{1024};                            ///< Of emoji, by their pixels.
 

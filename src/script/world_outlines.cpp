@@ -19,8 +19,7 @@ class Mould {
 
   [[nodiscard]] world::Figure cast(const Path& outline) const {
     run_.budget.checkTime();
-    const auto extruder = run_.scene.extruder.get(0, [] { return std::make_shared<const world::Extruder>(); });
-    return extruder->extrude(width_ ? bandAlong(outline) : outline, depth_);
+    return run_.scene.extruder.extrude(width_ ? bandAlong(outline) : outline, depth_);
   }
 
  private:
