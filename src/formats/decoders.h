@@ -5,8 +5,9 @@
 
 namespace heartloop {
 
-[[nodiscard]] Framebuffer decodePng(std::string_view bytes);
-[[nodiscard]] Framebuffer decodeJpeg(std::string_view bytes);
+/// Each fills `picture` if it has the right size, or else a new one.
+[[nodiscard]] Framebuffer decodePng(std::string_view bytes, Framebuffer picture);
+[[nodiscard]] Framebuffer decodeJpeg(std::string_view bytes, Framebuffer picture);
 
 /// Turns and mirrors `stored` as the camera's `exif` block, from its TIFF header on, says that it should be shown.
 [[nodiscard]] Framebuffer turnedUpright(Framebuffer stored, std::string_view exif);

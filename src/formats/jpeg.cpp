@@ -31,7 +31,7 @@ Pixel fromInks(std::uint32_t inks) { return premultiplied(swapRedAndBlue(inks)) 
 
 }  // namespace
 
-Framebuffer decodeJpeg(std::string_view bytes) {
+Framebuffer decodeJpeg(std::string_view bytes, Framebuffer picture) {
   const std::unique_ptr<void, decltype(&tjDestroy)> jpeg(tjInitDecompress(), tjDestroy);
   if (!jpeg) throw std::bad_alloc();
   const auto check = [&](int status) {
@@ -48,7 +48,7 @@ Framebuffer decodeJpeg(std::string_view bytes) {
   check(tjDecompressHeader3(jpeg.get(), data, bytes.size(), &size.width, &size.height, &subsampling, &space));
   if (size.area() == 0) throw Error("the JPEG is cut off");
 
-  Framebuffer picture(size);
+  if (picture.size() != size) picture = Framebuffer(size);
   const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
   const auto decode = [&](int flags) {
     const int status = tjDecompress2(

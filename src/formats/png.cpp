@@ -2,29 +2,78 @@
 #include <heartloop/core/error.h>
 #include <heartloop/formats/format.h>
 #include <heartloop/formats/picture_file.h>
+#include <libdeflate.h>
 #include <spng.h>
-
-#include <cstring>
-#include <vector>
 
 #include "formats/alpha.h"
 #include "formats/decoders.h"
+#include "formats/png_rows.h"
 
 namespace heartloop {
 namespace {
 
-using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+constexpr std::string_view pngSignature = "\x89PNG\r\n\x1a\n";
 
-PngContext newPngContext(int flags) {
-  PngContext context(spng_ctx_new(flags), spng_ctx_free);
-  if (!context) throw std::bad_alloc();
-  return context;
+/// Takes charge of what a C library has allocated.
+template <class Handle>
+auto owned(Handle* handle, void (*release)(Handle*)) {
+  if (handle == nullptr) throw std::bad_alloc();
+  return std::unique_ptr<Handle, void (*)(Handle*)>(handle, release);
 }
 
 void checkPng(int status) {
   if (status == SPNG_IO_EOF || status == SPNG_EOF) throw Error("the PNG is cut off");
   if (status != SPNG_OK && status != SPNG_EOI)
     throw Error(fmt::format("the PNG is damaged ({})", spng_strerror(status)));
+}
+
+std::string bigEndian(std::size_t number) {
+  return {char(number >> 24), char(number >> 16), char(number >> 8), char(number)};
+}
+
+std::string pngChunk(std::string_view type, std::string_view content) {
+  std::string chunk = bigEndian(content.size()).append(type).append(content);
+  return chunk += bigEndian(libdeflate_crc32(0, &chunk[4], chunk.size() - 4));
+}
+
+/// The contents of all the IDAT chunks.
+std::string deflatedRows(std::string_view file) {
+  std::string joined;
+  for (std::size_t at = pngSignature.size(); at + 8 <= file.size();) {
+    std::size_t length = 0;
+    for (const char byte : file.substr(at, 4)) length = length << 8 | std::uint8_t(byte);
+    if (file.substr(at + 4, 4) == "IDAT") joined += file.substr(at + 8, length);
+    at += 12 + length;
+  }
+  return joined;
+}
+
+/// Returns false for any other kind of PNG, or a damaged one.
+bool decodeCommonPng(spng_ctx* png, const spng_ihdr& header, std::string_view file, Framebuffer& picture) {
+  const int channels = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR ? 3 : 4;
+  spng_trns colorKey{};
+  if (header.bit_depth != 8 || header.interlace_method != SPNG_INTERLACE_NONE ||
+      (header.color_type | SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) != SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ||
+      spng_get_trns(png, &colorKey) != SPNG_ECHUNKAVAIL) {
+    return false;
+  }
+  const std::string deflated = deflatedRows(file);
+  const std::size_t bytes = (1 + std::size_t{header.width} * channels) * header.height;
+  const auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(bytes + 16);
+  const auto inflater = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  return libdeflate_zlib_decompress(inflater.get(), deflated.data(), deflated.size(), rows.get(), bytes, nullptr) ==
+             LIBDEFLATE_SUCCESS &&
+         unfilterPng(rows.get(), channels, picture);
+}
+
+void decodeAnyPng(spng_ctx* png, Framebuffer& picture) {
+  checkPng(spng_decode_image(png, nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+  for (spng_row_info next{}; spng_get_row_info(png, &next) == SPNG_OK;) {
+    const std::span<Pixel> row = picture.row(int(next.row_num));
+    checkPng(spng_decode_row(png, row.data(), row.size_bytes()));
+  }
+  for (int y = 0; y < picture.height(); ++y)
+    std::ranges::transform(picture.row(y), picture.row(y).begin(), swapRedAndBlue);
 }
 
 bool needsAlpha(const Framebuffer& picture) {
@@ -46,25 +95,19 @@ class PngEncoder final : public Encoder {
 
 }  // namespace
 
-Framebuffer decodePng(std::string_view bytes) {
-  const PngContext png = newPngContext(SPNG_CTX_IGNORE_ADLER32);  // The chunks' own checksums cover the same bytes.
+Framebuffer decodePng(std::string_view bytes, Framebuffer picture) {
+  const auto png = owned(spng_ctx_new(0), spng_ctx_free);
   constexpr std::size_t maxTextBytes = 64 << 20;
   spng_set_chunk_limits(png.get(), maxTextBytes, maxTextBytes);
   spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
   spng_ihdr header{};
   checkPng(spng_get_ihdr(png.get(), &header));
-  Framebuffer picture({int(header.width), int(header.height)});
 
-  checkPng(spng_decode_image(png.get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
-  for (spng_row_info next{}; spng_get_row_info(png.get(), &next) == SPNG_OK;) {
-    const std::span<Pixel> row = picture.row(int(next.row_num));
-    checkPng(spng_decode_row(png.get(), row.data(), row.size_bytes()));
-  }
+  const Size size{int(header.width), int(header.height)};
+  if (picture.size() != size) picture = Framebuffer(size);
+  if (!decodeCommonPng(png.get(), header, bytes, picture)) decodeAnyPng(png.get(), picture);
   for (int y = 0; y < picture.height(); ++y) {
-    for (Pixel& pixel : picture.row(y)) {
-      pixel = swapRedAndBlue(pixel);
-      if (pixel >> 24 != 255) pixel = premultiplied(pixel);
-    }
+    if (!isOpaque(picture.row(y))) std::ranges::transform(picture.row(y), picture.row(y).begin(), premultiplied);
   }
   spng_exif exif{};
   spng_get_exif(png.get(), &exif);
@@ -72,36 +115,18 @@ Framebuffer decodePng(std::string_view bytes) {
 }
 
 std::string encodePng(const Framebuffer& picture) {
-  std::string bytes;
-  const PngContext png = newPngContext(SPNG_CTX_ENCODER);
-  const auto append = [](spng_ctx*, void* file, void* data, std::size_t count) {
-    static_cast<std::string*>(file)->append(static_cast<const char*>(data), count);
-    return 0;
-  };
-  spng_set_png_stream(png.get(), append, &bytes);
+  const bool alpha = needsAlpha(picture);
+  const std::string rows = filterPng(picture, alpha ? 4 : 3);
+  constexpr int effort = 4;
+  const auto deflater = owned(libdeflate_alloc_compressor(effort), libdeflate_free_compressor);
+  const std::size_t room = libdeflate_zlib_compress_bound(deflater.get(), rows.size());
+  const auto deflated = std::make_unique_for_overwrite<char[]>(room);
+  const std::size_t used = libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), deflated.get(), room);
 
-  const int channels = needsAlpha(picture) ? 4 : 3;
-  spng_ihdr header{};
-  header.width = picture.width();
-  header.height = picture.height();
-  header.bit_depth = 8;
-  header.color_type = channels == 3 ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-  spng_set_ihdr(png.get(), &header);
-  spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, 3);
-  spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
-  checkPng(spng_encode_image(png.get(), nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
-
-  std::vector<std::uint8_t> row(std::size_t(channels) * picture.width() + 1);
-  for (int y = 0; y < picture.height(); ++y) {
-    std::uint8_t* next = row.data();
-    for (const Pixel pixel : picture.row(y)) {
-      const std::uint32_t word = swapRedAndBlue(straightened(pixel));
-      std::memcpy(next, &word, sizeof word);
-      next += channels;
-    }
-    checkPng(spng_encode_row(png.get(), row.data(), row.size() - 1));
-  }
-  return bytes;
+  const char kind = alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR;
+  const std::string header = bigEndian(picture.width()) + bigEndian(picture.height()) + std::string{8, kind, 0, 0, 0};
+  return std::string(pngSignature) + pngChunk("IHDR", header) + pngChunk("IDAT", {deflated.get(), used}) +
+         pngChunk("IEND", "");
 }
 
 Format pngFormat() { return {.extension = ".png", .open = openEncoder<PngEncoder>, .moves = false, .lossy = false}; }

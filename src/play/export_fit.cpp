@@ -5,7 +5,7 @@
 namespace heartloop {
 namespace {
 
-constexpr double goodQuality = 58;
+constexpr double goodQuality = 52;
 constexpr double fewestFps = 10;
 constexpr int shortestSide = 16;
 

@@ -17,9 +17,9 @@ struct NumberedFiles {
   int count = 0;
   Size size;
 
-  [[nodiscard]] Framebuffer load(int index) const {
+  [[nodiscard]] Framebuffer load(int index, Framebuffer spare = {}) const {
     const std::filesystem::path file = pattern.file(first + index);
-    Framebuffer picture = loadPicture(file);
+    Framebuffer picture = loadPicture(file, std::move(spare));
     if (picture.size() == size) return picture;
     throw Error(fmt::format("{} is {}x{}, but {} is {}x{}", file.string(), picture.width(), picture.height(),
                             pattern.file(first).string(), size.width, size.height));
@@ -49,22 +49,23 @@ NumberedFiles findNumberedFiles(std::string_view name) {
   return {*pattern, first, last - first + 1, loadPicture(pattern->file(first)).size()};
 }
 
-/// A picture at its own size, which needs no sampling.
+/// A picture at its own size, which is decoded where it is wanted.
 class ExactPicture final : public Layer {
  public:
-  explicit ExactPicture(Framebuffer picture) : picture_(std::move(picture)) {}
+  ExactPicture(NumberedFiles files, int index) : files_(std::move(files)), index_(index) {}
 
   void render(Framebuffer& target, const RenderOptions& /*options*/) const override {
-    if (target.size() == picture_.size()) return target.copy(picture_, target.bounds());
-    target.copy(shrunk(picture_, target.size()), target.bounds());
+    Framebuffer picture = files_.load(index_, target.view(target.bounds()));
+    if (picture.size() != target.size()) picture = shrunk(picture, target.size());
+    if (picture.row(0).data() != target.row(0).data()) target.copy(picture, target.bounds());
   }
 
  private:
-  Framebuffer picture_;
+  NumberedFiles files_;
+  int index_;
 };
 
 void drawFitted(Canvas& canvas, Framebuffer picture) {
-  if (picture.size() == canvas.size()) return canvas.layer(std::make_shared<ExactPicture>(std::move(picture)));
   const Vec2 room(canvas.size().width, canvas.size().height);
   const Vec2 own(picture.width(), picture.height());
   const float scale = std::min(room.x / own.x, room.y / own.y);
@@ -91,7 +92,9 @@ Animation numberedPictures(std::string_view pattern, double fps) {
   }
   const auto draw = [files](Canvas& canvas, double t) {
     constexpr double rounding = 1e-6;  // t is often i / count, which may fall just short.
-    drawFitted(canvas, files.load(std::clamp(int(t * files.count + rounding), 0, files.count - 1)));
+    const int index = std::clamp(int(t * files.count + rounding), 0, files.count - 1);
+    if (canvas.size() == files.size) return canvas.layer(std::make_shared<ExactPicture>(files, index));
+    drawFitted(canvas, files.load(index));
   };
   return {draw, std::max(duration, Animation::shortest), files.size};
 }

@@ -11,10 +11,11 @@ namespace heartloop {
 inline constexpr std::int64_t maxPictureFileBytes = 1'000'000'000;
 
 /// Reads a PNG or a JPEG, whatever its name ends in, and turns it upright. Throws an Error that names the file.
-[[nodiscard]] Framebuffer loadPicture(const std::filesystem::path& file);
+/// If `spare` has the right size, its memory is used.
+[[nodiscard]] Framebuffer loadPicture(const std::filesystem::path& file, Framebuffer spare = {});
 
 /// The same from a file's bytes.
-[[nodiscard]] Framebuffer decodePicture(std::string_view bytes);
+[[nodiscard]] Framebuffer decodePicture(std::string_view bytes, Framebuffer spare = {});
 
 /// The bytes of a PNG file, with alpha if any pixel needs it. Decoding them gives exactly `picture`.
 [[nodiscard]] std::string encodePng(const Framebuffer& picture);

@@ -1,7 +1,7 @@
 /// The strings that an LZW decoder knows, as a tree whose branches can be searched by colour.
 #pragma once
 
-#include <utility>
+#include <bit>
 
 #include "formats/gif/bits.h"
 #include "formats/gif/palette.h"
@@ -13,30 +13,44 @@ using Code = std::uint16_t;
 /// Code 0 is a string of one pixel, so it is nobody's child.
 inline constexpr Code noChild = 0;
 
-/// A string, as the last pixel that it adds to its parent.
-struct Entry {
-  Pixel color = 0;            ///< 0 for the transparent index, which keeps what the viewer shows.
-  Code keepChild = noChild;   ///< This string, and then the transparent index.
-  Code firstChild = noChild;  ///< This string, and then a colour.
-  Code sibling = noChild;
-  std::uint16_t uses = 1;
+/// A string, with its children laid out for one vector comparison. It fills one cache line.
+struct alignas(64) Entry {
+  static constexpr int lanes = 8;
+
+  /// The children that add a colour, each with its popularity in place of an alpha. Spare lanes repeat the first.
+  std::array<Pixel, lanes> childColors;
+  std::array<Code, lanes> children;
+
+  Pixel color;     ///< Of the string's last pixel. 0 for the transparent index, which keeps what the viewer shows.
+  Code keepChild;  ///< The child that adds the transparent index.
+  Code overflow;   ///< A spare entry that holds further children.
+  std::uint16_t childCount;
+  std::uint16_t uses;
+  std::uint16_t home;  ///< Where its parent lists it, as entry × lanes + lane.
+
+  /// Roughly the logarithm of how many longer strings grow from it.
+  [[nodiscard]] int popularity() const { return 31 - std::countl_zero(uses | 1U); }
 };
 
 class Dictionary {
  public:
   explicit Dictionary(const Palette& palette)
-      : transparent_(Code(palette.transparentIndex())),
-        indexBits_(palette.indexBits()),
-        clearCode_(Code(1 << indexBits_)) {
-    for (Code index = 0; index < transparent_; ++index) entries_[index].color = palette.colors()[index];
+      : palette_(palette), transparent_(Code(palette.transparentIndex())), clearCode_(Code(1 << palette.indexBits())) {
     forget();
   }
 
-  [[nodiscard]] Entry& operator[](Code code) { return entries_[code]; }
+  [[nodiscard]] const Entry& operator[](Code code) const { return entries_[code]; }
   [[nodiscard]] Code transparent() const { return transparent_; }
 
   /// The strings of 1, 2, 3… transparent pixels.
   [[nodiscard]] std::span<const Code> keepRuns() const { return keepRuns_; }
+
+  void countUse(Code code) {
+    Entry& entry = entries_[code];
+    ++entry.uses;
+    entries_[entry.home / Entry::lanes].childColors[entry.home % Entry::lanes] =
+        (entry.color & ~opaque) | entry.popularity() << 24;
+  }
 
   void begin(Bits& bits) const { bits.put(clearCode_, width_); }
 
@@ -49,14 +63,10 @@ class Dictionary {
       return;
     }
     const Code code = count_++;
-    Entry& parent = entries_[string];
-    entries_[code] = {.color = entries_[nextIndex].color};
-    if (nextIndex == transparent_) {
-      parent.keepChild = code;
-      if (string == keepRuns_.back()) keepRuns_.push_back(code);
-    } else {
-      entries_[code].sibling = std::exchange(parent.firstChild, code);
-    }
+    reset(code, entries_[nextIndex].color);
+    if (nextIndex != transparent_) return adopt(string, code);
+    entries_[string].keepChild = code;
+    if (string == keepRuns_.back()) keepRuns_.push_back(code);
   }
 
   /// Writes the last string, and then the code that ends the frame or the one that lets another dictionary follow.
@@ -67,26 +77,51 @@ class Dictionary {
 
  private:
   static constexpr Code capacity = 4096;
+  static constexpr Code nowhere = capacity;  ///< The home of the strings that no parent lists by colour.
 
   void put(Code string, Bits& bits) {
     bits.put(string, width_);
     if (count_ == 1 << width_ && count_ < capacity) ++width_;
   }
 
+  void reset(Code code, Pixel color) {
+    entries_[code] = {{}, {}, color, noChild, noChild, 0, 1, nowhere * Entry::lanes};
+  }
+
+  void adopt(Code parent, Code child) {
+    while (entries_[parent].childCount == Entry::lanes) {
+      if (entries_[parent].overflow == noChild) reset(entries_[parent].overflow = ++lastSpare_, 0);
+      parent = entries_[parent].overflow;
+    }
+    Entry& list = entries_[parent];
+    const int lane = list.childCount++;
+    const Pixel color = entries_[child].color & ~opaque;
+    if (lane == 0) {
+      list.childColors.fill(color);
+      list.children.fill(child);
+    }
+    list.childColors[lane] = color;
+    list.children[lane] = child;
+    entries_[child].home = parent * Entry::lanes + lane;
+  }
+
   void forget() {
-    for (Code index = 0; index <= transparent_; ++index) entries_[index] = {.color = entries_[index].color};
+    for (Code index = 0; index < transparent_; ++index) reset(index, palette_.colors()[index]);
+    reset(transparent_, 0);
     count_ = clearCode_ + 2;
-    width_ = indexBits_ + 1;
+    lastSpare_ = nowhere;
+    width_ = palette_.indexBits() + 1;
     keepRuns_.assign(1, transparent_);
   }
 
+  const Palette& palette_;
   Code transparent_;
-  int indexBits_;
   Code clearCode_;
   Code count_ = 0;
+  Code lastSpare_ = 0;
   int width_ = 0;
   std::vector<Code> keepRuns_;
-  std::array<Entry, capacity> entries_;
+  std::array<Entry, capacity + 1 + capacity / Entry::lanes> entries_;
 };
 
 }  // namespace heartloop::gif

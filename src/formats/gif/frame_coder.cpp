@@ -38,7 +38,7 @@ Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current
   const Moment moment{previous, current, next, shown_, treatments_};
 
   // What stands still in the first frame is mostly the backdrop, and stays for the whole loop.
-  const SurveyRules rules{.negligible = int(0.8 * tolerance_), .lastingStrictness = first_ ? 4 : 2};
+  const SurveyRules rules{.negligible = int(1.1 * tolerance_), .lastingStrictness = first_ ? 4 : 2};
   parallelFor(int(strips_.size()), [&](int strip) {
     surveyRows(moment, rules, strip * stripHeight, std::min((strip + 1) * stripHeight, size.height), strips_[strip]);
   });
@@ -70,15 +70,15 @@ Palette FrameCoder::choosePalette(bool wipes) const {
   constexpr int mostWipedColors = 224;
   constexpr int mostColorsToWipe = 192;
   const PaletteRules rules{.maxColors = first_ && wipes ? mostColorsToWipe : Palette::maxColors,
-                           .colorCost = 30.0 * tolerance_,
-                           .pixelCost = 0.05 * tolerance_,
-                           .refinements = first_ ? 6 : 2};
-  return quantize(sampleDemands(strips_, first_ ? 32768 : 8192), wipedColors(strips_, mostWipedColors), rules);
+                           .colorCost = 40 * tolerance_,
+                           .pixelCost = 0.04 * tolerance_,
+                           .refinements = first_ ? 12 : 4};
+  return quantize(sampleDemands(strips_, first_ ? 32768 : 12288), wipedColors(strips_, mostWipedColors), rules);
 }
 
 /// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several.
 std::vector<Rect> FrameCoder::bandsOf(Rect area) const {
-  const std::int64_t leastChanges = 50000;
+  constexpr std::int64_t leastChanges = 32000;
   std::int64_t total = 0;
   for (const Survey& strip : strips_) total += strip.changed;
   const auto count = std::int64_t(std::bit_floor(std::uint64_t(total / leastChanges) | 1));

@@ -97,17 +97,21 @@ class Collector {
   std::size_t count_ = 0;
 };
 
-/// The flags and strictness of pixels that have changed, from how they differ from their neighbours.
+/// The treatment of pixels that have changed, from how they differ from their neighbours in the row.
 HWY_INLINE Ints treatmentOfChange(const Pixel* pixels, Mask lasting, SurveyRules rules) {
+  constexpr int gentleChange = 40;
+  constexpr int flatStrictness = 2;
   const Ints colors = load(pixels);
   const auto flatTowards = [&](int side) HWY_ATTR {
     return hn::And(colors == load(pixels + 7 * side), colors == load(pixels + 16 * side));
   };
-  const auto gentleTowards = [&](int side)
-                                 HWY_ATTR { return squaredDistance(colors, load(pixels + 8 * side)) < all(40); };
+  const auto gentleTowards = [&](int side) HWY_ATTR {
+    return squaredDistance(colors, load(pixels + 8 * side)) < all(gentleChange);
+  };
 
   // The eye finds any patch in a flat area, and the exact colour costs little there.
-  const Ints strictness = where(lasting, rules.lastingStrictness) + where(hn::Or(flatTowards(-1), flatTowards(1)), 2);
+  const Ints strictness = where(lasting, rules.lastingStrictness) +
+                          where(hn::Or(flatTowards(-1), flatTowards(1)), treatment::flat + flatStrictness);
   return all(treatment::changed) | strictness | where(hn::And(gentleTowards(-1), gentleTowards(1)), treatment::smooth);
 }
 
@@ -176,6 +180,17 @@ HWY_INLINE void measureErrors(const Moment& moment, Rect area, int y, Dither& di
   }
 }
 
+/// What a pixel takes on of `above`, the sum of the three errors over it. Passing on all of an error makes noise, which
+/// costs bytes, so mostly only a part is. In a smooth area, nearly all that exceeds a level or so is, so no band can
+/// form.
+HWY_INLINE Ints carriedDown(Ints above, Mask smooth) {
+  const auto third = [](double share) HWY_ATTR { return all(std::uint32_t(share / 3 * 256)); };
+  const Ints unseen = all(4 * Dither::one);
+  const Ints excess = above - hn::Clamp(above, hn::Neg(unseen), unseen);
+  const Ints gentle = dotOfHalves(above, third(0.35)) + dotOfHalves(excess, third(0.6));
+  return hn::ShiftRight<8>(hn::IfThenElse(smooth, gentle, dotOfHalves(above, third(0.2))) + all(128));
+}
+
 void aimColors(const Moment& moment, Rect area, int y, Dither& dither) {
   if (dither.on && y > area.top) measureErrors(moment, area, y - 1, dither);
   const Treatment* treatmentRow = moment.treatments.row(y);
@@ -187,14 +202,13 @@ void aimColors(const Moment& moment, Rect area, int y, Dither& dither) {
   for (int x = area.left; x < area.right; x += lanes) {
     const Ints treatments = loadTreatments(treatmentRow + x);
     if (!any(treatments != all(0))) continue;
-    // In 256ths of the error of each of the three pixels above.
-    const Ints share = hn::IfThenElse(has(treatments, treatment::smooth), all(34), all(34));
+    const Mask smooth = has(treatments, treatment::smooth);
     const Ints colors = load(row + x);
     Ints wanted = all(0);
 #pragma GCC unroll 3
     for (int part = 0; part < 3; ++part) {
       const Ints above = load(errors[part] + x - 1) + load(errors[part] + x) + load(errors[part] + x + 1);
-      const Ints carried = hn::ShiftRight<8>(dotOfHalves(above, share) + all(128));
+      const Ints carried = carriedDown(above, smooth);
       const Ints aim = hn::Clamp(hn::ShiftLeft<4>(channel(colors, part)) + carried, all(0), all(255 * Dither::one));
       store(aim, aims[part] + x);
       wanted |= hn::ShiftLeftSame(hn::ShiftRight<4>(aim + all(Dither::one / 2)), 8 * part);

@@ -45,6 +45,7 @@ inline constexpr Treatment strictness = 15;  ///< A mask for n: an error here co
 inline constexpr Treatment changed = 16;     ///< The scene differs from the last frame's.
 inline constexpr Treatment smooth = 32;      ///< Bands would show here.
 inline constexpr Treatment wiped = 64;       ///< Still, but cleared with the last frame: it needs its old colour back.
+inline constexpr Treatment flat = 128;       ///< Part of a stretch of one colour.
 }  // namespace treatment
 
 }  // namespace heartloop::gif

@@ -3,11 +3,17 @@
 #include <cmath>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
+#include <tuple>
 
 namespace heartloop::gif {
 namespace {
 
 glm::dvec3 toVector(Pixel color) { return {red(color), green(color), blue(color)}; }
+
+Pixel toOpaquePixel(glm::dvec3 color) {
+  const glm::uvec3 rounded(glm::clamp(color, 0.0, 255.0) + 0.5);
+  return opaque | rounded.r << 16 | rounded.g << 8 | rounded.b;
+}
 
 /// The weighted mean of some samples.
 struct Centroid {
@@ -19,10 +25,6 @@ struct Centroid {
     weight += sample.weight;
   }
   [[nodiscard]] glm::dvec3 mean() const { return sum / weight; }
-  [[nodiscard]] Pixel color() const {
-    const glm::uvec3 rounded(mean() + 0.5);
-    return opaque | rounded.r << 16 | rounded.g << 8 | rounded.b;
-  }
 };
 
 /// Samples that share a colour for now, and how they would best be parted.
@@ -44,27 +46,28 @@ class Cluster {
                                           {products.z, products.y, squares.z}) -
                                glm::outerProduct(centroid_.sum, centroid_.mean());
 
-    // Power iteration finds the direction of the widest spread. Halving an even spread removes 3/4 of its error.
+    // Power iteration finds the direction of the widest spread.
     int widest = 0;
     for (const int part : {1, 2}) widest = scatter[part][part] > scatter[widest][widest] ? part : widest;
-    axis_ = glm::normalize(scatter * (scatter * (scatter * scatter[widest])));
-    gain_ = 0.75 * glm::dot(axis_, scatter * axis_) - rules.colorCost - rules.pixelCost * pixels;
+    const glm::dvec3 axis = glm::normalize(scatter * (scatter * (scatter * scatter[widest])));
+    const double deviation = std::sqrt(glm::dot(axis, scatter * axis) / centroid_.weight);
+    if (!(deviation > 0)) return;
+    findBestCut(axis, deviation);
+    gain_ -= rules.colorCost + rules.pixelCost * pixels;
   }
 
-  [[nodiscard]] Pixel color() const { return centroid_.color(); }
+  [[nodiscard]] Pixel color() const { return toOpaquePixel(centroid_.mean()); }
 
   /// The error that a split would remove, less what it would cost.
   [[nodiscard]] double gain() const { return gain_; }
 
-  /// Keeps one side of the plane through the mean, and returns the other.
+  /// Keeps one side of the cut, and returns the other.
   Cluster split(const PaletteRules& rules) {
-    const glm::ivec3 axis(axis_ * 4096.0);
-    const double middle = glm::dot(glm::dvec3(axis), centroid_.mean());
     std::size_t below = 0;
     for (Sample& sample : samples_) {  // std::partition would branch on what is a toss of a coin.
-      const int height = axis.r * red(sample.color) + axis.g * green(sample.color) + axis.b * blue(sample.color);
+      const bool isBelow = heightOf(sample) < cut_;
       std::swap(sample, samples_[below]);
-      below += std::size_t(height < middle);
+      below += std::size_t(isBelow);
     }
     below = std::clamp<std::size_t>(below, 1, samples_.size() - 1);
     const Cluster above(samples_.subspan(below), rules);
@@ -73,19 +76,49 @@ class Cluster {
   }
 
  private:
+  static constexpr int slices = 32;
+
+  [[nodiscard]] float heightOf(const Sample& sample) const {
+    return glm::dot(axis_, glm::vec3(red(sample.color), green(sample.color), blue(sample.color))) + base_;
+  }
+
+  /// Otsu's method: slices the cluster along `axis`, and cuts between the slices that leave the two means furthest
+  /// apart.
+  void findBestCut(glm::dvec3 axis, double deviation) {
+    const double thickness = 8 * deviation / slices;
+    axis_ = axis / thickness;
+    base_ = float(slices / 2.0 - glm::dot(axis, centroid_.mean()) / thickness);
+    std::array<glm::dvec2, slices> weightAndMoment{};
+    for (const Sample& sample : samples_) {
+      const float height = heightOf(sample);
+      weightAndMoment[int(std::clamp(height, 0.0F, slices - 1.0F))] +=
+          glm::dvec2(1, height - slices / 2.0F) * double(sample.weight);
+    }
+    glm::dvec2 below(0);
+    for (int cut = 1; cut < slices; ++cut) {
+      below += weightAndMoment[cut - 1];
+      const double balance = below.x * (centroid_.weight - below.x) / centroid_.weight;
+      const double gain = balance > 0 ? below.y * below.y * thickness * thickness / balance : 0;
+      if (gain > gain_) std::tie(gain_, cut_) = std::pair(gain, float(cut));
+    }
+  }
+
   std::span<Sample> samples_;
   Centroid centroid_;
-  glm::dvec3 axis_{0};
+  glm::vec3 axis_{0};  ///< With `base_`, it gives a sample's height in slices.
+  float base_ = 0;
+  float cut_ = 0;
   double gain_ = 0;
 };
 
 /// Moves each colour after the first `fixed` to the mean of the samples that are nearest to it.
-Palette refined(const Palette& palette, std::span<const Sample> samples, std::size_t fixed) {
+Palette refined(const Palette& palette, std::span<const Sample> samples, std::size_t fixed, double reach) {
   std::vector<Pixel> colors = palette.colors();
   std::vector<Centroid> centroids(colors.size());
   for (const Sample& sample : samples) centroids[palette.nearest(sample.color)].add(sample);
   for (std::size_t index = fixed; index < colors.size(); ++index) {
-    if (centroids[index].weight > 0) colors[index] = centroids[index].color();
+    if (centroids[index].weight > 0)
+      colors[index] = toOpaquePixel(glm::mix(toVector(colors[index]), centroids[index].mean(), reach));
   }
   return Palette(std::move(colors));
 }
@@ -105,7 +138,11 @@ Palette quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed, c
   std::vector<Pixel> colors = fixed;
   for (const Cluster& cluster : clusters) colors.push_back(cluster.color());
   Palette palette(std::move(colors));
-  for (int round = 0; round < rules.refinements; ++round) palette = refined(palette, samples, fixed.size());
+
+  // Where there were colours to spare, little is left to gain. Overshooting the means gets there in fewer rounds.
+  const int overshoots = std::ssize(palette.colors()) == rules.maxColors ? rules.refinements - 1 : 0;
+  for (int round = 0; round < overshoots; ++round) palette = refined(palette, samples, fixed.size(), 1.8);
+  palette = refined(palette, samples, fixed.size(), 1);
   return palette;
 }
 

@@ -11,7 +11,7 @@ struct PaletteRules {
   int maxColors = Palette::maxColors;
   double colorCost = 0;  ///< The squared error that a further colour has to remove, to pay for its place in the table.
   double pixelCost = 0;  ///< The same for each pixel that it divides, since those then compress less well.
-  int refinements = 0;
+  int refinements = 1;   ///< The most rounds of k-means.
 };
 
 /// It starts with the colours of `fixed`, as they are.
