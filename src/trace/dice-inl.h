@@ -33,11 +33,13 @@ struct Dice {
   }
 };
 
-/// `way`, a unit vector, turned aside towards `point` × `spread`. What would dip under `face` bounces off it.
+/// What would dip under `face` bounces off it.
+HWY_INLINE Vec3s keptAbove(const Vec3s& face, const Vec3s& way) { return way - face * (2 * min(dot(way, face), 0)); }
+
+/// `way`, a unit vector, turned aside towards `point` × `spread`, and kept above `face`.
 HWY_INLINE Vec3s strayed(const Vec3s& way, const Tangents& tangents, const Vec2s& point, Floats spread,
                          const Vec3s& face) {
-  const Vec3s aside = normalize(way + (tangents.u * point.x + tangents.v * point.y) * spread);
-  return aside - face * (2 * min(dot(aside, face), 0));
+  return keptAbove(face, normalize(way + (tangents.u * point.x + tangents.v * point.y) * spread));
 }
 
 /// The mean of `sample(index)` for `count` indices. A quarter of them scout ahead, and where they agree to within

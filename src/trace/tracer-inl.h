@@ -110,19 +110,20 @@ class Tracer {
       const Floats cosIn = dot(surface.normal, surface.toViewer);
       const Floats cosOutSquared = 1 - square(ratio) * (1 - square(cosIn));
       const Mask trapped = lanes & (cosOutSquared < 0);
-      assign(trapped, reflect, reflect + finish.transmit);
+      assign(trapped, reflect, Vec3(1));
 
       const Vec3s bent = leg.rays.direction * ratio + surface.normal * (ratio * cosIn - sqrt(max(cosOutSquared, 0)));
       const Floats cost = select(equal(ratio, 1), 0.0F, 1.0F);
       Leg next = onward(leg, surface, lanes & ~trapped, finish.transmit, cost);
-      next.rays = {surface.justBelow(), normalize(bent)};
+      next.rays = surface.raysAlong(normalize(bent));
       next.media = to;
       if (worthFollowing(next)) sum = follow(next) * finish.transmit;
     }
 
     Leg next = onward(leg, surface, surface.lanes, reflect, 1);
     if (!worthFollowing(next)) return sum;
-    next.rays = {surface.justAbove(), mirrored(leg.rays.direction, surface.normal)};
+    const Vec3s way = mirrored(leg.rays.direction, surface.normal);
+    next.rays = surface.raysAlong(select(finish.bumped | (finish.blur > 0), keptAbove(surface.face, way), way));
     const Mask fuzzy = next.lanes & (finish.blur > 0);
     if (any(fuzzy)) sum += scattered(next, fuzzy, surface, finish.blur) * reflect;
     next.lanes &= ~fuzzy;

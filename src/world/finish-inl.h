@@ -16,7 +16,7 @@ struct Finish {
   Vec3s meanColor;  ///< What `color` would be with its pattern blurred away.
   Vec3s transmit;
   Floats ambient, diffuse, specular, shininess, reflect, ior, blur, roughness, metallic;
-  Mask cookTorrance;
+  Mask cookTorrance, bumped;
 
   /// Takes `material` in `lanes`, but for its patterns. The first one is `forAll`, so that every lane holds something.
   template <bool forAll>
@@ -48,6 +48,7 @@ struct Finish {
 /// `surface` must have a lane. Bumps tilt its normal. Without patterns, only its `lanes` and `coat` are read.
 HWY_INLINE Finish finishOf(const Stage& stage, Surface& surface) {
   Finish finish;
+  finish.bumped = everyLane(false);
   bool first = true;
   forEachValue(surface.coat, surface.lanes, [&](int index, Mask lanes) HWY_ATTR {
     const Coat& coat = stage.coats[index];
@@ -57,7 +58,9 @@ HWY_INLINE Finish finishOf(const Stage& stage, Surface& surface) {
     if (!material.color.pattern() && !material.bump.pattern()) return;
     const Patch patch = patchOf(stage, surface, coat, lanes);
     assign(lanes, finish.color, colorOver(material.color, patch));
-    if (material.bump.pattern()) assign(lanes, surface.normal, bumpedNormal(patch));
+    if (!material.bump.pattern()) return;
+    assign(lanes, surface.normal, bumpedNormal(patch));
+    finish.bumped |= lanes;
   });
   return finish;
 }

@@ -31,7 +31,9 @@ struct Surface {
 
   /// Where a ray can start without hitting this surface again.
   [[nodiscard]] HWY_INLINE Vec3s justAbove() const { return position + face * tolerance; }
-  [[nodiscard]] HWY_INLINE Vec3s justBelow() const { return position - face * tolerance; }
+  [[nodiscard]] HWY_INLINE Rays raysAlong(const Vec3s& direction) const {
+    return {position + face * withSignOf(tolerance, dot(direction, face)), direction};
+  }
 };
 
 /// The part of a tolerance that comes from going `t` along `rays`.
