@@ -12,14 +12,14 @@ namespace heartloop {
 void FileWatch::add(const std::vector<std::filesystem::path>& files) {
   for (const std::filesystem::path& file : files) {
     if (!added_.insert(file).second) continue;
-    addName(std::filesystem::absolute(file));
+    if (!addName(std::filesystem::absolute(file))) added_.erase(file);
     std::error_code missing;
     const std::filesystem::path target = std::filesystem::canonical(file, missing);
     if (!missing) addName(target);
   }
 }
 
-void FileWatch::addName(const std::filesystem::path& file) {
+bool FileWatch::addName(const std::filesystem::path& file) {
   if (!inotify_) inotify_ = Descriptor(inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
   const int folder =
       inotify_ ? inotify_add_watch(descriptor(), file.parent_path().c_str(), IN_CLOSE_WRITE | IN_MOVED_TO) : -1;
@@ -28,6 +28,7 @@ void FileWatch::addName(const std::filesystem::path& file) {
   } else if (errno != ENOENT) {
     throw Error(fmt::format("cannot watch {} for changes: {}", file.string(), std::strerror(errno)));
   }
+  return folder >= 0;
 }
 
 void FileWatch::clear() {
@@ -43,6 +44,7 @@ FileWatch::Change FileWatch::read() {
       const auto* event = reinterpret_cast<const inotify_event*>(next);
       next += sizeof *event + event->len;
       // With no name, a folder has gone or events were lost, so anything may have changed.
+      if (event->len == 0) added_.clear();
       const bool watched = event->len == 0 || names_.contains({event->wd, event->name});
       change = std::max(change, watched ? Change::file : Change::neighbour);
     }

@@ -29,7 +29,8 @@ class FileWatch {
   [[nodiscard]] Change read();
 
  private:
-  void addName(const std::filesystem::path& file);
+  /// False if its folder is missing.
+  bool addName(const std::filesystem::path& file);
 
   Descriptor inotify_;
   std::set<std::filesystem::path> added_;

@@ -14,7 +14,7 @@ class FrameStore {
   static constexpr std::size_t mostBytes = std::size_t{1} << 30;
 
   /// Once the budget is spent, this many of the newest frames are held besides, until they have been shown.
-  static constexpr std::size_t passingFrames = 4;
+  static constexpr std::size_t passingFrames = 8;
 
   /// mostBytes, or an eighth of the machine's memory if that is less.
   [[nodiscard]] static std::size_t defaultBudget();

@@ -26,7 +26,14 @@ std::filesystem::path saveKeepsake(const Animation& animation, const std::filesy
   };
   const std::string stem = wanted.stem();
   const std::filesystem::path draft = named(fmt::format(".{}-draft-{}", stem, gettid()));
-  save(animation, draft, options);
+  try {
+    save(animation, draft, options);
+  } catch (const Error& error) {
+    std::string message = error.what();
+    const std::size_t at = message.find(draft);
+    if (at == std::string::npos) throw;
+    throw Error(message.replace(at, draft.native().size(), wanted));
+  }
 
   for (int number = 1;; ++number) {
     std::filesystem::path file = number == 1 ? wanted : named(fmt::format("{}-{}", stem, number));

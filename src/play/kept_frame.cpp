@@ -51,9 +51,4 @@ void KeptFrame::restore(Framebuffer& target, TileRecord& record) const {
   record = record_;
 }
 
-void KeptFrame::render(Framebuffer& target, const RenderOptions&) const {
-  TileRecord blank;
-  restore(target, blank);
-}
-
 }  // namespace heartloop

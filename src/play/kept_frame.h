@@ -1,15 +1,15 @@
 /// A finished frame, stored so that it need not be drawn again.
 #pragma once
 
+#include <heartloop/core/framebuffer.h>
 #include <heartloop/draw/damage.h>
-#include <heartloop/draw/layer.h>
 
 #include <array>
 
 namespace heartloop {
 
 /// Never changes. Frames share the tiles that they have in common, so what stands still is stored once.
-class KeptFrame : public Layer {
+class KeptFrame {
  public:
   /// `similar` is another frame of the same size to share tiles with, or null.
   KeptFrame(const Framebuffer& pixels, const KeptFrame* similar);
@@ -19,9 +19,6 @@ class KeptFrame : public Layer {
 
   /// Brings `target` from what `record` describes to this frame, by copying the tiles that differ.
   void restore(Framebuffer& target, TileRecord& record) const;
-
-  /// As a layer it can lie under an overlay, but only at its own size.
-  void render(Framebuffer& target, const RenderOptions& options) const override;
 
  private:
   using Tile = std::array<Pixel, TileRecord::tile.area()>;

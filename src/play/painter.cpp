@@ -23,22 +23,27 @@ Seconds threadTime() {
 
 }  // namespace
 
+void Painter::paintKept(const KeptFrame& frame, const Overlay& overlay, Framebuffer& target, TileRecord& record) {
+  frame.restore(target, record);
+  if (overlay.empty()) return;
+  std::ranges::fill(record.fingerprints, TileRecord::unknown);
+  Canvas canvas(target.size());
+  artist_.draw(overlay, canvas);
+  renderer_.renderOver(canvas, target);
+}
+
 Take Painter::paint(const Animation& animation, const Shot& shot, const Overlay& overlay, Framebuffer& target,
                     TileRecord& record, const std::stop_token& stop) {
-  if (shot.kept && overlay.empty()) {
-    shot.kept->restore(target, record);
+  if (shot.kept) {
+    paintKept(*shot.kept, overlay, target, record);
     return {};
   }
   Take take;
   const auto draw = [&] {
     const Seconds start = threadTime();
     Canvas canvas(target.size(), stop);
-    if (shot.kept) {
-      canvas.layer(shot.kept);
-    } else {
-      animation.draw(canvas, shot.t);
-      take.hadLayers = canvas.hasLayers();
-    }
+    animation.draw(canvas, shot.t);
+    take.hadLayers = canvas.hasLayers();
     artist_.draw(overlay, canvas);
 
     take.coarseness = take.hadLayers ? shot.coarseness : Shot::full;

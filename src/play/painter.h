@@ -40,6 +40,8 @@ class Painter {
              TileRecord& record, const std::stop_token& stop);
 
  private:
+  void paintKept(const KeptFrame& frame, const Overlay& overlay, Framebuffer& target, TileRecord& record);
+
   int threads_;
   bool needsThreads_ = true;
   Renderer renderer_;

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <random>
-#include <set>
+#include <utility>
 
 #include "play/reel.h"
 
@@ -15,25 +15,27 @@ void fillWithNoise(Framebuffer frame, std::mt19937& random) {
 std::shared_ptr<const KeptFrame> tinyKeptFrame() { return std::make_shared<KeptFrame>(Framebuffer({8, 8}), nullptr); }
 
 /// Plays a loop of 120 frames, each of which takes `refreshesToDraw`, and counts the frames shown in each lap.
-std::vector<int> framesShownEachLap(FrameStore& store, int refreshesToDraw, int laps) {
+std::vector<int> framesShownEachLap(FrameStore& store, double refreshesToDraw, int laps) {
+  constexpr int stepsInRefresh = 10;
   Playhead playhead(Seconds{2}, 60);
   playhead.play({});
   store.add(0, tinyKeptFrame());
-  std::vector<int> counts;
+  std::vector<int> counts(laps);
   std::optional<double> drawing;
-  int doneAt = 0;
-  for (int lap = 0, refresh = 0; lap < laps; ++lap) {
-    std::set<double> shown;
-    for (; refresh < 120 * (lap + 1); ++refresh) {
-      playhead.tick(Instant(std::chrono::microseconds(refresh * 16667)));
-      if (refresh >= doneAt) {
-        if (drawing) store.add(*drawing, tinyKeptFrame());
-        drawing = store.mostWanted(playhead, Seconds{refreshesToDraw / 60.0});
-        doneAt = drawing ? refresh + refreshesToDraw : refresh;
-      }
-      shown.insert(store.latest(playhead.t()).t);
+  double doneAt = 0;
+  double shown = 0;
+  for (int step = 0; step < laps * 120 * stepsInRefresh; ++step) {
+    const double refresh = double(step) / stepsInRefresh;
+    if (step % stepsInRefresh == 0) playhead.tick(Instant(std::chrono::microseconds(int(refresh) * 16667)));
+    if (refresh >= doneAt) {
+      if (drawing) store.add(*drawing, tinyKeptFrame());
+      drawing = store.mostWanted(playhead, Seconds{refreshesToDraw / 60});
+      doneAt = drawing ? refresh + refreshesToDraw : refresh;
     }
-    counts.push_back(int(shown.size()));
+    const double next = store.latest(playhead.t()).t;
+    if (next == shown) continue;
+    REQUIRE_MESSAGE(std::remainder(next - std::exchange(shown, next), 1) > 0, "play jumped backwards");
+    ++counts[int(refresh) / 120];
   }
   return counts;
 }
@@ -84,11 +86,15 @@ TEST_CASE("each lap shows as many more frames as there was time to draw, until i
 }
 
 TEST_CASE("a full store stays within its budget, and play goes on") {
-  FrameStore store(30 * tinyKeptFrame()->bytes());
-  for (const int shown : framesShownEachLap(store, 2, 5)) CHECK(shown >= 55);
-  int held = 0;
-  for (int frame = 0; frame < 120; ++frame) held += int(store.has(frame / 120.0));
-  CHECK(held == 30 + FrameStore::passingFrames);
+  for (const double refreshesToDraw : {0.3, 0.9, 1.1, 2.0, 2.1, 7.0}) {
+    FrameStore store(30 * tinyKeptFrame()->bytes());
+    for (const int shown : framesShownEachLap(store, refreshesToDraw, 5)) {
+      CHECK(shown >= 0.85 * 120 / std::max(refreshesToDraw, 1.0));
+    }
+    int held = 0;
+    for (int frame = 0; frame < 120; ++frame) held += int(store.has(frame / 120.0));
+    CHECK(held == 30 + FrameStore::passingFrames);
+  }
 }
 
 TEST_CASE("frames are kept only where drawing is slow") {

@@ -100,6 +100,11 @@ TEST_CASE("a heavy frame shows coarse at once, blocks nothing, and is then refin
   SUBCASE("it is refined") {
     studio.finishes = true;
     CHECK(screening.comesToShow(fullPixel(0.75)));
+    const auto centre = [&] { return desktop.look(screening.window).row(100)[150]; };
+    CHECK(centre() != fullPixel(0.75));
+    desktop.press("h");
+    CHECK(eventually([&] { return centre() == fullPixel(0.75); }));
+    CHECK(studio.fullFramesDone == 1);
   }
   SUBCASE("it closes without waiting") {
     desktop.askToClose(screening.window);

@@ -168,6 +168,16 @@ TEST_CASE("s and g save what an export would, and overwrite nothing") {
   CHECK((readWholeFile(folder / "scene-2.gif") == readWholeFile(folder / "export.gif")));
 }
 
+TEST_CASE("a save that fails says why, and the window stays") {
+  Desktop desktop;
+  Viewing viewing(desktop, {"--size", "160x120"});
+  REQUIRE(viewing.moves());
+  std::filesystem::remove_all(viewing.folder.path());
+  desktop.press("s");
+  CHECK(viewing.comesToSay("heart.png"));
+  CHECK(viewing.moves());
+}
+
 TEST_CASE("reloads and resizes do not make it grow") {
   Desktop desktop;
   // AddressSanitizer would otherwise hold on to what is freed.
