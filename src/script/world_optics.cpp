@@ -27,6 +27,7 @@ Light readGlow(Table& node, Light::Kind kind) {
   light.color = node["color"].color(light.color);
   light.power = float(node["power"].number(light.power));
   light.radius = node["radius"].length(light.radius);
+  light.shadows = node["shadows"].boolean(light.shadows);
   if (kind != Light::Kind::sun) light.reach = readSize(node["reach"], light.reach);
   return light;
 }
@@ -70,7 +71,7 @@ Content readSun(Table& node) {
 
 Content readFog(Table& node) {
   world::Fog fog;
-  fog.color = node["color"].color(fog.color);
+  fog.color = node["color"].color(node.run().background);
   fog.distance = readSize(node["distance"], fog.distance);
   fog.start = node["start"].length(fog.start);
   fog.from = node["from"].choice(fog.from, {"camera", "lights"});

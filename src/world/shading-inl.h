@@ -78,7 +78,8 @@ HWY_INLINE Shade shade(const Stage& stage, const Surface& surface, const Finish&
     const Mask lanes = answers & (facing > 0) & (incoming.strength > 0);
     if (none(lanes)) continue;
 
-    const Vec3s light = shadow(lamp, incoming.line, lanes) * lamp.color * incoming.strength;
+    const Vec3s arriving = lamp.shadows ? shadow(lamp, incoming.line, lanes) : Vec3s(Vec3(1));
+    const Vec3s light = arriving * lamp.color * incoming.strength;
     assign(lanes, lit, lit + light * facing);
     if (any(lanes & phong)) {
       const Floats aligned = -dot(mirrored(toLamp, surface.normal), surface.toViewer);

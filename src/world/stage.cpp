@@ -136,7 +136,8 @@ class Flattener {
                             .fade = sun ? 0 : 1 / (reach * reach),
                             .radius = light.radius * scale,
                             .cosUmbra = float(std::cos(radians(light.umbra))),
-                            .cosPenumbra = float(std::cos(radians(light.penumbra)))});
+                            .cosPenumbra = float(std::cos(radians(light.penumbra))),
+                            .shadows = light.shadows});
   }
 
   void place(const Fog& fog, const Inherited& from, std::vector<Body>&) {

@@ -66,6 +66,7 @@ struct Lamp {
   float radius;
   float cosUmbra;
   float cosPenumbra;
+  bool shadows;
 };
 
 /// A fog in its place.

@@ -24,6 +24,9 @@ struct Light {
   /// Half-angles in degrees: a spot is full inside the first and dark outside the second.
   float umbra = 20;
   float penumbra = 30;
+
+  /// False makes it a fill light, which shines through everything.
+  bool shadows = true;
 };
 
 /// Along every ray, exp(−max(0, d − start) / distance) of the light survives, and the rest is `color`.
