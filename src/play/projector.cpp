@@ -49,7 +49,10 @@ bool Projector::advance(const Playhead& playhead, const Overlay& overlay, bool r
   const Order wanted{reelNumber_, reel_->shotFor(playhead), overlay};
   const bool inStep = playhead.playing() && last_.reelNumber == reelNumber_;
   const bool presents = finished_ && (refreshed || !finished_->awaitsRefresh || !inStep);
-  if (presents) window_.present(std::exchange(finished_, {})->changed);
+  if (presents) {
+    window_.present(finished_->changed);
+    finished_.reset();
+  }
 
   if (!window_.visible()) {
     stop();

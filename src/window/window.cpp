@@ -19,16 +19,6 @@ namespace {
 
 constexpr long viewEventMask = ExposureMask | StructureNotifyMask | VisibilityChangeMask;
 
-/// Lets another thread end a poll.
-struct Doorbell {
-  Doorbell() = default;
-  Doorbell(const Doorbell&) = delete;
-  Doorbell& operator=(const Doorbell&) = delete;
-  ~Doorbell() { close(descriptor); }
-
-  int descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-};
-
 WindowId windowToBorrow(Display* display, const WindowOptions& options) {
   if (options.id) return *options.id;
   const char* saver = std::getenv("XSCREENSAVER_WINDOW");
@@ -61,6 +51,16 @@ void pollUntil(std::span<pollfd> watched, Instant deadline) {
 unsigned long parseWindowId(std::string_view text) { return parseInteger(trimmed(text), 1, 0xffffffff); }
 
 struct Window::Parts {
+  /// Lets another thread end a poll.
+  struct Doorbell {
+    Doorbell() = default;
+    Doorbell(const Doorbell&) = delete;
+    Doorbell& operator=(const Doorbell&) = delete;
+    ~Doorbell() { close(descriptor); }
+
+    int descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  };
+
   explicit Parts(const WindowOptions& options)
       : topLevel(options.root || options.id
                      ? std::nullopt

@@ -268,3 +268,5 @@ bool Desktop::answersPing(Id window) {
 }
 
 }  // namespace heartloop::test
+
+#undef None  // doctest has a use for the word.

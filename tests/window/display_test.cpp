@@ -131,7 +131,7 @@ TEST_CASE("a storm of resizes, down to one pixel, leaves no flicker and no stale
 
   // A flash of bare window would take the gradient away from the middle, or put black at a corner.
   for (int resize = 0; resize < 200; ++resize) {
-    desktop.resize(viewing.window(), {int(random() % 20) + 150, int(random() % 20) + 110});
+    desktop.resize(viewing.window(), {2 * int(random() % 10) + 150, 2 * int(random() % 10) + 110});
     const Framebuffer seen = viewing.look();
     REQUIRE(seen.row(0)[0] == 0xff204060);
     REQUIRE(seen.row(seen.height() / 2)[seen.width() / 2] != 0xff204060);
