@@ -32,8 +32,6 @@ class Heap {
   /// Returns to what was saved.
   void restore();
 
-  [[nodiscard]] std::size_t bytesInUse() const { return cursor_.bytes; }
-
   /// Orders small blocks in the same way in any heap with the same history, as their addresses would not.
   [[nodiscard]] std::size_t rank(const void* block) const;
 

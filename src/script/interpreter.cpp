@@ -6,6 +6,7 @@
 
 #include "script/libraries.h"
 #include "script/lua_values.h"
+#include "script/watchdog.h"
 #include "script/wording.h"
 
 namespace heartloop {
@@ -14,10 +15,8 @@ namespace {
 /// Lua starts its messages with this name, which is cut off again: Lua would shorten the name of the real file.
 constexpr std::string_view chunkName = "=scene";
 
-constexpr int instructionsBetweenChecks = 200;
-
 /// Most frames are over before there is any garbage worth collecting.
-constexpr std::size_t bytesBeforeCollecting = std::size_t{8} << 20;
+constexpr int kilobytesBeforeCollecting = 8 << 10;
 
 /// The stack's bottom holds the message handler and the compiled scene.
 constexpr int handlerSlot = 1;
@@ -71,19 +70,6 @@ int noteError(lua_State* lua) {
   return 1;
 }
 
-void checkBudget(lua_State* lua, lua_Debug* /*unused*/) {
-  Run& run = *runOf(lua);
-  try {
-    if (run.fatal) std::rethrow_exception(run.fatal);
-    run.budget.checkTime();
-  } catch (const Error&) {
-    abandonRun(lua);
-  }
-  if (Heap::of(lua).bytesInUse() > bytesBeforeCollecting && lua_gc(lua, LUA_GCISRUNNING) == 0) {
-    lua_gc(lua, LUA_GCRESTART);
-  }
-}
-
 /// As Lua's own file loader, without a byte order mark or the text of a `#!` line.
 std::string_view withoutPreamble(std::string_view source) {
   if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
@@ -105,25 +91,6 @@ int currentLine(lua_State* lua) {
   return 0;
 }
 
-int abandonRun(lua_State* lua) {
-  Run& run = *runOf(lua);
-  if (!run.fatal) {
-    try {
-      throw;
-    } catch (const Cancelled&) {
-      run.fatal = std::current_exception();
-    } catch (const UsageError&) {
-      run.fatal = std::current_exception();
-    } catch (const std::exception& error) {
-      run.fatal = std::make_exception_ptr(ScriptError(error.what(), currentLine(lua)));
-    }
-  }
-  // From now on every instruction fails, so no pcall can keep the script going.
-  lua_sethook(lua, checkBudget, LUA_MASKCOUNT, 1);
-  lua_pushnil(lua);
-  return lua_error(lua);
-}
-
 void callScript(lua_State* lua, int arguments, int results) {
   const int status = lua_pcall(lua, arguments, results, handlerSlot);
   if (const Run& run = *runOf(lua); run.fatal) std::rethrow_exception(run.fatal);
@@ -137,13 +104,12 @@ void callScript(lua_State* lua, int arguments, int results) {
 Interpreter::Interpreter(std::string_view source, std::span<const std::string_view> kinds)
     : lua_(lua_newstate(Heap::reallocate, &heap_)) {
   if (lua_ == nullptr) throw std::bad_alloc();
-  lua_gc(lua_, LUA_GCSTOP);
+  lua_gc(lua_, LUA_GCSTEP, -kilobytesBeforeCollecting);  // A step of negative size is credit.
   openSandbox(lua_);
   openPatterns(lua_);
   openSteadyOrder(lua_);
   openSceneFunctions(lua_);
   openConstructors(lua_, kinds);
-  lua_sethook(lua_, checkBudget, LUA_MASKCOUNT, instructionsBetweenChecks);
 
   lua_settop(lua_, 0);
   lua_pushcfunction(lua_, noteError);
@@ -154,7 +120,7 @@ Interpreter::Interpreter(std::string_view source, std::span<const std::string_vi
   heap_.save();
 }
 
-Value Interpreter::execute(Run& run) {
+void Interpreter::execute(Run& run, const std::function<void(const Value&)>& read) {
   heap_.restore();
   runOf(lua_) = &run;
   lua_pushnumber(lua_, run.t);
@@ -163,8 +129,9 @@ Value Interpreter::execute(Run& run) {
   lua_setglobal(lua_, "width");
   lua_pushinteger(lua_, run.size.height);
   lua_setglobal(lua_, "height");
+  const Watchdog watchdog(lua_);
   callScript(lua_, 0, 1);
-  return {lua_, lua_gettop(lua_), {}};
+  read({lua_, lua_gettop(lua_), {}});
 }
 
 }  // namespace heartloop

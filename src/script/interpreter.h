@@ -12,8 +12,8 @@ class Interpreter {
   /// Compiles `source`, or throws a ScriptError. Each of `kinds` becomes a function that marks a table as a node.
   Interpreter(std::string_view source, std::span<const std::string_view> kinds);
 
-  /// What the script returns, valid until the next run. Throws a ScriptError for a fault in the script.
-  [[nodiscard]] Value execute(Run& run);
+  /// Runs the script, and gives `read` what it returns. Throws a ScriptError for a fault in the script.
+  void execute(Run& run, const std::function<void(const Value&)>& read);
 
  private:
   Heap heap_;

@@ -26,7 +26,4 @@ void openConstructors(lua_State* lua, std::span<const std::string_view> kinds);
 /// Runs a part of the libraries that is written in Lua, with the `arguments` that are on top of the stack.
 void runPrelude(lua_State* lua, std::string_view source, int arguments);
 
-/// The innermost line of the scene that is running, or 0.
-[[nodiscard]] int currentLine(lua_State* lua);
-
 }  // namespace heartloop

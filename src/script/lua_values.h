@@ -37,6 +37,9 @@ inline void pushColor(lua_State* lua, Color color) {
 /// A node is a table whose metatable holds, under this key, its place in SceneResources::kinds.
 inline constexpr int kindKey = 1;
 
+/// The innermost line of the scene that is running, or 0.
+[[nodiscard]] int currentLine(lua_State* lua);
+
 /// Raises the exception that is being handled as a Lua error, which the script cannot recover from.
 int abandonRun(lua_State* lua);
 

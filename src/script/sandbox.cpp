@@ -4,6 +4,7 @@
 
 #include "script/libraries.h"
 #include "script/lua_values.h"
+#include "script/watchdog.h"
 
 namespace heartloop {
 namespace {
@@ -84,6 +85,12 @@ int setMetatableWithoutFinaliser(lua_State* lua) {
   return callOriginal(lua);
 }
 
+int createWatchedCoroutine(lua_State* lua) {
+  callOriginal(lua);
+  Watchdog::watchClosely(lua_tothread(lua, -1));
+  return 1;
+}
+
 /// An xpcall that calls its handler after the stack has unwound, and coroutines that are never closed.
 constexpr std::string_view sandboxPrelude = R"(
   dofile, loadfile, load, collectgarbage, warn, string.dump, coroutine.close = nil
@@ -124,6 +131,7 @@ void openSandbox(lua_State* lua) {
     lua_pop(lua, 1);
   }
   replace(lua, "_G", "setmetatable", guarded<setMetatableWithoutFinaliser>);
+  replace(lua, "coroutine", "create", createWatchedCoroutine);
   replace(lua, "string", "rep", guarded<boundedRepeat>);
   replace(lua, "table", "concat", guarded<boundedRange<3>>);
   replace(lua, "table", "move", guarded<boundedRange<2>>);

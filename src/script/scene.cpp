@@ -23,16 +23,27 @@ Size readPictureSize(const Value& value, Size fallback) {
   return {int(sides.x), int(sides.y)};
 }
 
+/// What a run finds out, besides its picture.
+struct Outline {
+  Seconds duration = Animation().duration;
+  Size size = Animation().size;
+};
+
+Outline drawScene(Table& scene, Canvas& canvas) {
+  Run& run = scene.run();
+  Outline outline;
+  outline.duration = Seconds(
+      scene["duration"].number(outline.duration.count(), Animation::shortest.count(), Animation::longest.count()));
+  outline.size = readPictureSize(scene["size"], outline.size);
+  run.background = run.scene.options.background.value_or(scene["background"].color(colors::black));
+  canvas.setBackground(run.background);
+  drawGroup(scene, canvas);
+  return outline;
+}
+
 /// A scene's source, and all that outlasts a frame. Several threads may draw at once.
 class Scene {
  public:
-  /// What a run found out, besides its picture.
-  struct Outline {
-    Seconds duration;
-    Size size;
-    Parameters parameters;
-  };
-
   Scene(std::string_view source, std::string_view name, const std::filesystem::path& folder,
         const SceneOptions& options)
       : source_(source),
@@ -46,10 +57,13 @@ class Scene {
 
   FileCache& files() { return resources_.files; }
 
-  Outline draw(Canvas& canvas, double t) {
+  /// The `first` run fixes the parameters.
+  Outline draw(Canvas& canvas, double t, bool first) {
     try {
       Run run{resources_, t, canvas.size(), Budget(canvas.stop())};
-      return perform(run, canvas);
+      const Outline outline = perform(run, canvas);
+      if (first) run.parameters.rejectUnknown();
+      return outline;
     } catch (const ScriptError& error) {
       failAt(error.line, error.what());
     } catch (const NodeError& error) {
@@ -78,17 +92,10 @@ class Scene {
 
   Outline perform(Run& run, Canvas& canvas) {
     std::unique_ptr<Interpreter> interpreter = takeInterpreter();
-    const Value result = interpreter->execute(run);
-    if (result.kind() != "scene") result.expected("the file to end with `return scene { ... }`");
-    Outline outline = readTable(result, [&](Table& scene) {
-      const Animation defaults;
-      const Seconds duration(
-          scene["duration"].number(defaults.duration.count(), Animation::shortest.count(), Animation::longest.count()));
-      const Size size = readPictureSize(scene["size"], defaults.size);
-      run.background = resources_.options.background.value_or(scene["background"].color(colors::black));
-      canvas.setBackground(run.background);
-      drawGroup(scene, canvas);
-      return Outline{duration, size, std::move(run.parameters)};
+    Outline outline;
+    interpreter->execute(run, [&](const Value& result) {
+      if (result.kind() != "scene") result.expected("the file to end with `return scene { ... }`");
+      outline = readTable(result, [&](Table& scene) { return drawScene(scene, canvas); });
     });
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(interpreter));
@@ -113,9 +120,8 @@ class Scene {
 
 Animation animate(const std::shared_ptr<Scene>& scene, const SceneOptions& options) {
   Canvas unseen(options.size.value_or(Animation().size), options.stop);
-  const Scene::Outline outline = scene->draw(unseen, 0);
-  outline.parameters.rejectUnknown();
-  return {.draw = [scene](Canvas& canvas, double t) { scene->draw(canvas, t); },
+  const Outline outline = scene->draw(unseen, 0, true);
+  return {.draw = [scene](Canvas& canvas, double t) { scene->draw(canvas, t, false); },
           .duration = options.duration.value_or(outline.duration),
           .size = options.size.value_or(outline.size),
           .sources = [scene] { return scene->files().sources(); }};

@@ -59,7 +59,7 @@ Table::~Table() {
 
 Value Table::find(std::string_view name) {
   for (Run::Field& field : std::span(run_.openFields).subspan(firstField_, fieldCount_)) {
-    if (field.name != name) continue;
+    if (!sameName(field.name, name)) continue;
     if (!std::exchange(field.read, true)) --unreadFields_;
     return {lua_, this, name, field.slot, Value::typeOf(lua_, field.slot, field.type)};
   }

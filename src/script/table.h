@@ -181,6 +181,11 @@ class Table {
     if (unreadFields_ > 0 || lastItem_ > itemsRead_) refuseUnread();
   }
 
+  /// As ==, which is slower for short names because it calls memcmp.
+  [[nodiscard]] static bool sameName(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && std::mismatch(a.begin(), a.end(), b.begin()).first == a.end();
+  }
+
  private:
   friend class Value;
 
@@ -233,7 +238,7 @@ auto readTable(const Value& value, const Read& read) {
 template <class Entries>
 [[nodiscard]] auto findKind(const Entries& entries, std::string_view kind) -> decltype(&*std::begin(entries)) {
   for (const auto& entry : entries) {
-    if (entry.name == kind) return &entry;
+    if (Table::sameName(entry.name, kind)) return &entry;
   }
   return nullptr;
 }
