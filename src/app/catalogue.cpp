@@ -10,9 +10,6 @@
 namespace heartloop {
 namespace {
 
-constexpr double slowestBpm = 1;
-constexpr double fastestBpm = 600;
-
 Animation openHeart(const SceneOptions& options) {
   Parameters parameters(options.parameters);
   HeartStyle style;

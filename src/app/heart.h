@@ -6,6 +6,9 @@
 
 namespace heartloop {
 
+inline constexpr double slowestBpm = 1;
+inline constexpr double fastestBpm = 600;
+
 struct HeartStyle {
   std::string text = "LOVE";
   Color color = colors::red;

@@ -1,14 +1,13 @@
 /// The options that change what a scene shows.
 #include <fmt/core.h>
 #include <heartloop/core/parse.h>
+#include <heartloop/world/world.h>
 
+#include "app/heart.h"
 #include "app/option.h"
 
 namespace heartloop {
 namespace {
-
-/// One loop is one beat.
-constexpr double mostBpm = std::chrono::minutes(1) / Animation::shortest;
 
 void setParameter(Request& request, std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
@@ -38,7 +37,7 @@ OptionGroup sceneOptionGroup() {
         }},
        {"--bpm", "N", "Beats a minute; short for --set bpm=N",
         [](Request& request, Text value) {
-          std::ignore = parseNumber(value, 1, mostBpm);
+          std::ignore = parseNumber(value, slowestBpm, fastestBpm);
           request.sceneOptions.parameters["bpm"] = value;
         }},
        {"--set", "NAME=VALUE", "Sets one of the scene's parameters", setParameter},

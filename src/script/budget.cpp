@@ -40,6 +40,11 @@ void Budget::spendPoints(std::size_t count) {
   checkTime();
 }
 
+void Budget::spendLine() {
+  if (++lines_ > maxLinesPrinted)
+    throw Error(fmt::format("the frame is past its limit of {} printed lines", maxLinesPrinted));
+}
+
 void Budget::refuseTable() const {
   if (depth_ > maxDepth) {
     throw Error(fmt::format("nesting is past its limit of {} levels; does a group hold itself?", maxDepth));

@@ -18,6 +18,7 @@ class Budget {
   static constexpr std::size_t maxTables = 2'000'000;  ///< Nodes and lists, each counted as often as it is used.
   static constexpr std::size_t maxPoints = 10'000'000;
   static constexpr int maxDepth = 500;
+  static constexpr int maxLinesPrinted = 10'000;
 
   explicit Budget(std::stop_token stop);
 
@@ -26,6 +27,9 @@ class Budget {
 
   /// For points of outlines, and whatever else takes a few bytes apiece until the frame is drawn.
   void spendPoints(std::size_t count);
+
+  /// So that a loop cannot flood the terminal.
+  void spendLine();
 
   void enterTable() {
     if (++depth_ > maxDepth || ++tables_ > maxTables) refuseTable();
@@ -52,6 +56,7 @@ class Budget {
   std::size_t tables_ = 0;
   std::size_t points_ = 0;
   int depth_ = 0;
+  int lines_ = 0;
 };
 
 }  // namespace heartloop

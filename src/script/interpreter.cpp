@@ -4,10 +4,10 @@
 
 #include <charconv>
 
+#include "script/hints.h"
 #include "script/libraries.h"
 #include "script/lua_values.h"
 #include "script/watchdog.h"
-#include "script/wording.h"
 
 namespace heartloop {
 namespace {
@@ -29,36 +29,6 @@ ScriptError scriptError(std::string_view message, int line) {
     if (inScene || message.starts_with("library:")) message.remove_prefix(end + 2);
   }
   return {std::string(message.substr(0, 2000)), line};
-}
-
-/// Adds the names in the table on top of the stack.
-void collectNames(lua_State* lua, std::vector<std::string_view>& names) {
-  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
-    if (lua_type(lua, -2) == LUA_TSTRING && names.size() < 1000) names.push_back(stringAt(lua, -2));
-  }
-}
-
-/// What to add to a message such as "attempt to call a nil value (global 'haert')".
-std::string hintFor(lua_State* lua, std::string_view message) {
-  constexpr std::string_view marker = "a nil value (global '";
-  const std::size_t start = message.find(marker);
-  if (start == std::string_view::npos) return {};
-  std::string_view name = message.substr(start + marker.size());
-  name = name.substr(0, name.find('\''));
-  for (const std::string_view absent : {"os", "io", "require", "package", "debug", "load", "loadfile", "dofile"}) {
-    if (name == absent) return "; a scene cannot run programs, load code or open files";
-  }
-  std::vector<std::string_view> names;
-  lua_pushglobaltable(lua);
-  collectNames(lua, names);
-  lua_Debug caller;
-  for (int index = 1; lua_getstack(lua, 1, &caller) != 0; ++index, lua_pop(lua, 1)) {
-    const char* local = lua_getlocal(lua, &caller, index);
-    if (local == nullptr) break;
-    if (*local != '(') names.emplace_back(local);
-  }
-  std::ranges::sort(names);
-  return "; " + didYouMean(name, names);
 }
 
 /// Notes an error that nothing in the script has caught, while its line is still known.

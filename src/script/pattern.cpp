@@ -1,7 +1,5 @@
 #include "script/pattern.h"
 
-#include <heartloop/core/error.h>
-
 #include <cctype>
 
 namespace heartloop {
@@ -61,12 +59,12 @@ std::size_t PatternMatcher::classEnd(std::size_t step) const {
     while (end < pattern_.size() && pattern_[end] != ']') end = skip(end);
     ++end;
   }
-  if (end > pattern_.size()) throw Error("malformed pattern: it ends with '%', or lacks a ']'");
+  if (end > pattern_.size()) throw PatternError("malformed pattern: it ends with '%', or lacks a ']'");
   return end;
 }
 
 std::size_t PatternMatcher::match(std::size_t at, std::size_t step, int depth) {
-  if (depth > maxPatternDepth) throw Error("the pattern is too complex");
+  if (depth > maxPatternDepth) throw PatternError("the pattern is too complex");
   while (at != none && step < pattern_.size()) {
     work(1);
     const char next = patternAt(step + 1);
@@ -106,7 +104,7 @@ std::size_t PatternMatcher::matchRepeated(std::size_t at, std::size_t step, std:
 
 std::size_t PatternMatcher::matchCaptureEdge(std::size_t at, std::size_t step, int depth) {
   if (pattern_[step] == '(') {
-    if (captureCount_ == captures_.size()) throw Error("the pattern has too many captures");
+    if (captureCount_ == captures_.size()) throw PatternError("the pattern has too many captures");
     const bool isPosition = patternAt(step + 1) == ')';
     captures_[captureCount_++] = {at, none, !isPosition};
     const std::size_t end = match(at, step + (isPosition ? 2 : 1), depth);
@@ -120,7 +118,7 @@ std::size_t PatternMatcher::matchCaptureEdge(std::size_t at, std::size_t step, i
     captures_[i].open = end == none;
     return end;
   }
-  throw Error("malformed pattern: a ')' has no '('");
+  throw PatternError("malformed pattern: a ')' has no '('");
 }
 
 /// %bxy, %f[set] or %1. It moves `step` past that.
@@ -128,7 +126,7 @@ std::size_t PatternMatcher::matchSpecial(std::size_t at, std::size_t& step) {
   const char kind = pattern_[step + 1];
   step += 2;
   if (kind == 'b') {
-    if (step + 2 > pattern_.size()) throw Error("malformed pattern: '%b' needs two characters");
+    if (step + 2 > pattern_.size()) throw PatternError("malformed pattern: '%b' needs two characters");
     const char opener = pattern_[step++];
     const char closer = pattern_[step++];
     if (!text_.substr(at).starts_with(opener)) return none;
@@ -139,7 +137,7 @@ std::size_t PatternMatcher::matchSpecial(std::size_t at, std::size_t& step) {
     return none;
   }
   if (kind == 'f') {
-    if (patternAt(step) != '[') throw Error("malformed pattern: '%f' needs a '['");
+    if (patternAt(step) != '[') throw PatternError("malformed pattern: '%f' needs a '['");
     const std::string_view set = pattern_.substr(step, classEnd(step) - step);
     step += set.size();
     work(set.size());
@@ -147,7 +145,8 @@ std::size_t PatternMatcher::matchSpecial(std::size_t at, std::size_t& step) {
     return !holds(at - 1) && holds(at) ? at : none;
   }
   const std::size_t index = kind - '1';
-  if (index >= captureCount_ || captures_[index].open) throw Error("the pattern refers to a capture that it lacks");
+  if (index >= captureCount_ || captures_[index].open)
+    throw PatternError("the pattern refers to a capture that it lacks");
   if (captures_[index].end == none) return none;
   const std::string_view earlier = text_.substr(captures_[index].start, captures_[index].end - captures_[index].start);
   work(earlier.size());

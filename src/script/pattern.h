@@ -1,6 +1,8 @@
 /// Lua's string patterns. Lua's own matcher cannot be interrupted, and a short pattern can keep it busy for years.
 #pragma once
 
+#include <heartloop/core/error.h>
+
 #include <array>
 #include <string_view>
 
@@ -8,7 +10,12 @@
 
 namespace heartloop {
 
-/// A pattern, applied to one text. Both must outlive this. A malformed pattern throws Error where matching reaches it.
+/// A mistake in a pattern or in its replacement.
+struct PatternError : Error {
+  using Error::Error;
+};
+
+/// A pattern, applied to one text. Both must outlive this. A malformed pattern throws where matching reaches it.
 class PatternMatcher {
  public:
   static constexpr std::size_t none = std::string_view::npos;

@@ -10,6 +10,18 @@ namespace {
 
 constexpr std::size_t noMatch = PatternMatcher::none;
 
+/// A mistake in a pattern is an ordinary Lua error, which pcall can catch.
+template <lua_CFunction function>
+int catchable(lua_State* lua) {
+  try {
+    return function(lua);
+  } catch (const PatternError& mistake) {
+    return luaL_error(lua, "%s", mistake.what());
+  } catch (const std::exception&) {
+    return abandonRun(lua);
+  }
+}
+
 std::string_view stringArgument(lua_State* lua, int slot) {
   luaL_checkstring(lua, slot);
   return stringAt(lua, slot);
@@ -50,9 +62,9 @@ class Search {
   /// In a pattern with no captures, the first is the whole match.
   void pushCapture(int index) const {
     if (index == 0 && captureCount() == 0) return pushString(lua_, matched());
-    if (index >= captureCount()) throw Error("the replacement refers to a capture that the pattern lacks");
+    if (index >= captureCount()) throw PatternError("the replacement refers to a capture that the pattern lacks");
     const PatternMatcher::Capture& capture = matcher_.captures()[index];
-    if (capture.open) throw Error("malformed pattern: a '(' has no ')'");
+    if (capture.open) throw PatternError("malformed pattern: a '(' has no ')'");
     if (capture.end == noMatch) return lua_pushinteger(lua_, lua_Integer(capture.start) + 1);
     pushString(lua_, text_.substr(capture.start, capture.end - capture.start));
   }
@@ -123,7 +135,7 @@ int stringGmatch(lua_State* lua) {
   lua_settop(lua, 2);
   lua_pushinteger(lua, lua_Integer(from));
   lua_pushinteger(lua, lua_Integer(noMatch));
-  lua_pushcclosure(lua, guarded<nextMatch>, 4);
+  lua_pushcclosure(lua, catchable<nextMatch>, 4);
   return 1;
 }
 
@@ -142,7 +154,7 @@ void addReplacement(lua_State* lua, const Search& search, luaL_Buffer& result) {
       } else if (name == '%' || name == '0') {
         addText(result, name == '%' ? "%" : search.matched());
       } else {
-        throw Error("in a replacement, '%' must be followed by a digit or another '%'");
+        throw PatternError("in a replacement, '%' must be followed by a digit or another '%'");
       }
     }
     return addText(result, rest);
@@ -155,7 +167,7 @@ void addReplacement(lua_State* lua, const Search& search, luaL_Buffer& result) {
     lua_call(lua, search.pushCaptures(1), 1);
   }
   if (lua_isstring(lua, -1) != 0) return luaL_addvalue(&result);
-  if (lua_toboolean(lua, -1) != 0) throw Error("a replacement must be a string, a number or false");
+  if (lua_toboolean(lua, -1) != 0) throw PatternError("a replacement must be a string, a number or false");
   lua_pop(lua, 1);
   addText(result, search.matched());
 }
@@ -184,10 +196,10 @@ int stringGsub(lua_State* lua) {
 }  // namespace
 
 void openPatterns(lua_State* lua) {
-  constexpr luaL_Reg functions[] = {{"find", guarded<stringFind>},
-                                    {"match", guarded<stringMatch>},
-                                    {"gmatch", guarded<stringGmatch>},
-                                    {"gsub", guarded<stringGsub>},
+  constexpr luaL_Reg functions[] = {{"find", catchable<stringFind>},
+                                    {"match", catchable<stringMatch>},
+                                    {"gmatch", catchable<stringGmatch>},
+                                    {"gsub", catchable<stringGsub>},
                                     {}};
   lua_getglobal(lua, "string");
   luaL_setfuncs(lua, functions, 0);

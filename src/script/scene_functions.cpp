@@ -214,7 +214,7 @@ int luaPrint(lua_State* lua) {
     lua_pop(lua, 1);
   }
   Run& run = *runOf(lua);
-  run.budget.spendPoints(1000);  // An endless loop must not flood the terminal.
+  run.budget.spendLine();
   if (run.scene.options.warn && !run.lines) run.scene.options.warn(line);
   return 0;
 }

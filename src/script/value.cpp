@@ -170,7 +170,7 @@ std::string Value::description() const {
   if (isString()) return inQuotes(string());
   if (isNumber()) {
     const double number = lua_tonumber(lua_, slot_);
-    return std::isnan(number) ? "NaN, which is not a number" : fmt::format("{}", number);
+    return std::isnan(number) ? "NaN" : fmt::format("{}", number);
   }
   if (!kind().empty()) return fmt::format("`{}`", kind());
   if (isTable() && lua_rawlen(lua_, slot_) > 0) return fmt::format("a list of {}", lua_rawlen(lua_, slot_));

@@ -1,5 +1,6 @@
 #include "text/layout.h"
 
+#include "text/bridge.h"
 #include "text/track.h"
 
 namespace heartloop {
@@ -8,6 +9,7 @@ namespace {
 /// In ems.
 constexpr float lineSpacing = 1.2F;
 constexpr float gapInRing = 0.3F;
+constexpr float tightestBend = 1;  ///< The radius, at the heads of letters in a hollow.
 
 /// How much of the spare room lies before a line.
 float shareBefore(Align align) { return align == Align::left ? 0 : align == Align::center ? 0.5F : 1; }
@@ -64,24 +66,35 @@ Lettering arrangeInBlock(const ShapedText& text, const TextStyle& style) {
   return lettering;
 }
 
-Lettering arrangeAlong(const Ruler& ruler, const ShapedText& text, const TextStyle& style) {
-  Track track(ruler, ruler.closed() ? -ruler.length() * shareBefore(style.align) : 0);
-  const auto bandOf = [&](const ShapedText::Line& line, float em) {
-    const float feet = float(&text.lines.back() - &line) * lineSpacing;
-    return Track::Band{feet * em, (feet + text.capHeight) * em};
-  };
+Track::Band bandOf(const ShapedText::Line& line, const ShapedText& text, float em) {
+  const float feet = float(&text.lines.back() - &line) * lineSpacing;
+  return {feet * em, (feet + text.capHeight) * em};
+}
 
-  float em = style.size;
+/// The largest em, up to `em`, at which every line fits.
+float fittedEm(const Track& track, const ShapedText& text, float em) {
   for (const ShapedText::Line& line : text.lines) {
-    const float needed = line.width + (ruler.closed() ? gapInRing : 0) + track.loss(bandOf(line, 1));
-    if (needed * em > ruler.length()) em = ruler.length() / needed;
+    const float needed = line.width + (track.closed() ? gapInRing : 0) + track.loss(bandOf(line, text, 1));
+    if (needed * em > track.length()) em = track.length() / needed;
+  }
+  return em;
+}
+
+Lettering arrangeAlong(const Path& curve, const ShapedText& text, const TextStyle& style) {
+  Track track(curve, shareBefore(style.align));
+  float em = fittedEm(track, text, style.size);
+  if (!(em > 0 && track.length() > 0)) return {};
+  if (const auto bridged =
+          bridgeHollows(track.ruler(), bandOf(text.lines.front(), text, em).heads + tightestBend * em)) {
+    track = Track(*bridged, shareBefore(style.align));
+    em = fittedEm(track, text, em);
   }
 
   Lettering lettering;
   for (const ShapedText::Line& line : text.lines) {
-    const Track::Band band = bandOf(line, em);
+    const Track::Band band = bandOf(line, text, em);
     track.choose(band);
-    const float start = (ruler.length() - track.loss(band) - line.width * em) * shareBefore(style.align);
+    const float start = (track.length() - track.loss(band) - line.width * em) * shareBefore(style.align);
     for (const ShapedText::Letter& letter : line.letters) {
       if (!isRevealed(letter, text, style)) continue;
       const float left = start + letter.left * em;
@@ -102,9 +115,7 @@ Lettering arrangeAlong(const Ruler& ruler, const ShapedText& text, const TextSty
 
 Lettering arrange(const ShapedText& text, const TextStyle& style) {
   if (!(style.size > 0)) return {};
-  if (!style.along) return arrangeInBlock(text, style);
-  const Ruler ruler(*style.along);
-  return ruler.length() > 0 ? arrangeAlong(ruler, text, style) : Lettering{};
+  return style.along ? arrangeAlong(*style.along, text, style) : arrangeInBlock(text, style);
 }
 
 }  // namespace heartloop

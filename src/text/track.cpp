@@ -12,10 +12,10 @@ Vec2 directionAround(const Ruler& ruler, float distance, float reach) {
 
 }  // namespace
 
-Track::Track(const Ruler& ruler, float start) : ruler_(ruler), start_(start) {
-  Vec2 before = directionAround(ruler, start, stepLength());
+Track::Track(const Path& curve, float lead) : ruler_(curve), start_(closed() ? -lead * length() : 0) {
+  Vec2 before = directionAround(ruler_, start_, stepLength());
   for (int step = 0; step < steps; ++step) {
-    const Vec2 after = directionAround(ruler, start + float(step + 1) * stepLength(), stepLength());
+    const Vec2 after = directionAround(ruler_, start_ + float(step + 1) * stepLength(), stepLength());
     turns_[step] = std::atan2(cross(before, after), glm::dot(before, after));
     before = after;
   }

@@ -18,8 +18,12 @@ class Track {
     float heads;
   };
 
-  /// Starts at `start` along the curve, which matters where that is closed. `ruler` must outlive this.
-  Track(const Ruler& ruler, float start);
+  /// On a closed curve, the track starts `lead` of its length before the curve does.
+  Track(const Path& curve, float lead);
+
+  [[nodiscard]] const Ruler& ruler() const { return ruler_; }
+  [[nodiscard]] float length() const { return ruler_.length(); }
+  [[nodiscard]] bool closed() const { return ruler_.closed(); }
 
   /// How much less room than the curve's length a band has. It grows in step with the band's heights.
   [[nodiscard]] float loss(Band band) const;
@@ -36,7 +40,7 @@ class Track {
 
   [[nodiscard]] float stepLength() const { return ruler_.length() / steps; }
 
-  const Ruler& ruler_;
+  Ruler ruler_;
   float start_;
   float feet_ = 0;
   std::array<float, steps> turns_{};
