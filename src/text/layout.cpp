@@ -103,7 +103,7 @@ Lettering arrangeAlong(const Path& curve, const ShapedText& text, const TextStyl
         for (const Glyph& glyph : letter.glyphs) lettering.glyphs.push_back(bent(glyph.outline, track, left, em));
         continue;
       }
-      const float half = letter.width * em / 2;
+      const float half = letter.ink.center().x * em;
       addLetter(lettering, letter,
                 track.at(left + half, em * 0.3F) * Transform::translation({-half, 0}) * Transform::scaling(em));
     }

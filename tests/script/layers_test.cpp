@@ -59,8 +59,8 @@ TEST_CASE("the origin is the centre, y is up, and a node is scaled, turned and t
   CHECK(inkBounds(drawLayers("rect { size = { 1, 0.5 }, at = { 0.5, 0.25 } }", {400, 200})) == Rect{200, 50, 300, 100});
   CHECK(lookAlike("polygon { { 0, 0 }, { 1, 0 }, { 0, 1 }, scale = { 0.6, 0.2 }, rotate = 90, at = { 0.1, 0 } }",
                   "polygon { { 0.1, 0 }, { 0.1, 0.6 }, { -0.1, 0 } }"));
-  CHECK(lookAlike("group { scale = 0.5, rotate = 90, circle { radius = 0.5, at = { 1, 0 } } }",
-                  "circle { radius = 0.25, at = { 0, 0.5 } }"));
+  CHECK(lookAlike("group { scale = 0.5, rotate = 90, rect { size = { 1, 0.5 }, at = { 1, 0 } } }",
+                  "rect { size = { 0.25, 0.5 }, at = { 0, 0.5 } }"));
 }
 
 TEST_CASE("children are drawn in order, through lists, nil and false") {

@@ -28,7 +28,7 @@ TEST_CASE("a stop interrupts a script wherever it lingers") {
            "coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() while true do end end "
            "}) "
            "while true do pcall(function() while true do end end) end end)()",
-           "local x <close> = setmetatable({}, { __close = function() while true do end end }); error('x')",
+           "local x <close> = setmetatable({}, { __close = function() while true do end end }); while true do end",
            "string.find(('a'):rep(300), ('a*'):rep(30) .. 'b')",
            "while true do pcall(string.gsub, ('a'):rep(300), ('.-'):rep(30) .. 'b', '') end",
            "table.sort({ 1, 2 }, function() while true do end end)",
