@@ -1,13 +1,14 @@
 -- A greeting card: a photo or a gradient in a heart, and a message that arrives letter by letter.
 local words = param("text", "Be my Valentine")
-local photo = param("photo", "")
+local photo = param("photo")
 local color = param("color", "#e8275b")
 local paper = "#fff3ee"
 
 local tau = 2 * math.pi
-local shape = heart { size = 0.6 }
-local inside = photo ~= "" and image { photo, size = { 1.2, 1.1 }, at = { 0, -0.095 } }
-  or rect { size = 2, fill = linear { from = { -0.5, 0.5 }, to = { 0.4, -0.6 }, mix(color, "#ffb38a", 0.75), color, mix(color, "indigo", 0.3) } }
+local lines = 1 + select(2, words:gsub("\n", ""))
+local sunset = { mix(color, "#ffb38a", 0.75), color, mix(color, "indigo", 0.3) }
+local inside = photo and image { photo, size = { 1.2, 1.1 }, at = { 0, -0.095 } }
+  or linear { from = { -0.5, 0.5 }, to = { 0.4, -0.6 }, sunset }
 
 -- Little hearts drift out from behind the large one.
 local sparks = {}
@@ -36,14 +37,13 @@ return scene {
     group {
       scale = 1 + 0.045 * beat(4 * t),
       rotate = 2.5 * math.sin(tau * t),
-      heart { size = 0.6, at = { 0, -0.04 }, fill = color, opacity = 0.55, glow = 0.14 },
-      group { inside, clip = shape },
-      heart { size = 0.6, stroke = "white", width = 0.035 },
+      heart { size = 0.58, at = { 0, -0.02 }, fill = color, opacity = 0.7, glow = 0.16 },
+      heart { size = 0.6, fill = inside, stroke = "white", width = 0.035 },
     },
   },
   text {
     words,
-    size = 0.22,
+    size = math.min(0.22, 0.3 / lines),
     along = arc { radius = 2.6, from = 250, to = 290, at = { 0, 1.8 } },
     fill = mix(color, "#30061a", 0.35),
     reveal = leaving and 1 or arrived,

@@ -25,11 +25,12 @@ for i = 1, count do
   }
 end
 
-local baseline = line { from = { -0.9 * right, -0.12 }, to = { 0.9 * right, -0.12 } }
+local wide, tall = measure(text { words, size = 1 })
+local size = math.min(0.4, 1.8 * right / wide, 1.6 / tall)
 return scene {
   duration = 6,
   background = "#1a0826",
   hearts,
-  text { words, size = 0.36, along = baseline, fill = "#1a0826", glow = 0.1 },
-  text { words, size = 0.36, along = baseline, fill = "white" },
+  text { words, size = size, fill = "#1a0826", glow = 0.1 },
+  text { words, size = size, fill = "white" },
 }

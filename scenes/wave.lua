@@ -1,5 +1,5 @@
 -- A grid of dots that a wave rolls through.
-local rows = param("rows", 21, { 1, 150 })
+local rows = param("rows", 25, { 1, 150 })
 local color = param("color", "#ff3d7f")
 local crest = param("crest", "#ffe9a8")
 local dot = param("shape", "circle", { "circle", "heart" }) == "heart" and heart or circle
@@ -15,11 +15,11 @@ for row = -up, up do
     local x, y = column * step, row * step
     local distance = math.sqrt(x * x + y * y)
     -- Rings that spread from the centre, with a little noise to bend them.
-    local phase = tau * (0.9 * distance + 0.3 * noise(0.9 * x + 0.5, 0.9 * y + 0.5) - t)
+    local phase = tau * (1.15 * distance + 0.3 * noise(0.9 * x + 0.5, 0.9 * y + 0.5) - t)
     local lift = (1 + math.cos(phase)) / 2
-    local push = 1 - 0.07 * math.sin(phase) / (distance + 0.15)
+    local push = 1 - 0.035 * math.sin(phase) / (distance + 0.15)
     dots[#dots + 1] = dot {
-      scale = step * (0.11 + 0.31 * lift ^ 1.5),
+      scale = step * (0.1 + 0.3 * lift ^ 1.5),
       at = { x * push, y * push },
       fill = keys { { 0, "#3b2a8c" }, { 0.6, color }, { 1, crest }, t = lift },
     }

@@ -16,7 +16,7 @@ class Budget {
   static constexpr std::size_t maxStringBytes = std::size_t{16} << 20;
   static constexpr std::size_t maxLuaBytes = std::size_t{256} << 20;
   static constexpr std::size_t maxTables = 2'000'000;  ///< Nodes and lists, each counted as often as it is used.
-  static constexpr std::size_t maxPoints = 10'000'000;
+  static constexpr std::size_t maxPoints = 20'000'000;
   static constexpr int maxDepth = 500;
   static constexpr int maxLinesPrinted = 10'000;
 
@@ -40,13 +40,17 @@ class Budget {
   /// Runs `work`, such as loading a file, with the clock stopped.
   template <class Work>
   auto offTheClock(const Work& work) {
-    const Seconds before = threadTime();
-    auto result = work();
-    deadline_ += threadTime() - before;
-    return result;
+    const Pause pause{*this};
+    return work();
   }
 
  private:
+  struct Pause {
+    Budget& budget;
+    Seconds start = threadTime();
+    ~Pause() { budget.deadline_ += threadTime() - start; }
+  };
+
   [[nodiscard]] static Seconds threadTime();
   [[noreturn]] void refuseTable() const;
 

@@ -18,9 +18,6 @@ constexpr std::string_view chunkName = "=scene";
 /// Most frames are over before there is any garbage worth collecting.
 constexpr int kilobytesBeforeCollecting = 8 << 10;
 
-/// The stack's bottom holds the message handler and the compiled scene.
-constexpr int handlerSlot = 1;
-
 /// From a message that may start as "scene:12: ", or with a place in a prelude.
 ScriptError scriptError(std::string_view message, int line) {
   if (const std::size_t end = message.find(": "); end != std::string_view::npos) {
@@ -62,7 +59,11 @@ int currentLine(lua_State* lua) {
 }
 
 void callScript(lua_State* lua, int arguments, int results) {
-  const int status = lua_pcall(lua, arguments, results, handlerSlot);
+  const int handler = lua_gettop(lua) - arguments;
+  lua_pushcfunction(lua, noteError);
+  lua_insert(lua, handler);
+  const int status = lua_pcall(lua, arguments, results, handler);
+  lua_remove(lua, handler);
   if (const Run& run = *runOf(lua); run.fatal) std::rethrow_exception(run.fatal);
   if (status == LUA_OK) return;
   if (status != LUA_ERRMEM) throw ScriptError("stack overflow; is there endless recursion?", 0);
@@ -81,8 +82,6 @@ Interpreter::Interpreter(std::string_view source, std::span<const std::string_vi
   openSceneFunctions(lua_);
   openConstructors(lua_, kinds);
 
-  lua_settop(lua_, 0);
-  lua_pushcfunction(lua_, noteError);
   source = withoutPreamble(source);
   if (luaL_loadbufferx(lua_, source.data(), source.size(), chunkName.data(), "t") != LUA_OK) {
     throw scriptError(stringAt(lua_, -1), 0);

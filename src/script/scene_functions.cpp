@@ -188,6 +188,9 @@ int luaParam(lua_State* lua) {
     lua_pushboolean(lua, int(run.parameters.flag(name, fallback.boolean(false))));
   } else if (lua_islightuserdata(lua, 2)) {
     pushColor(lua, run.parameters.color(name, fallback.color()));
+  } else if (!fallback) {
+    const std::string given = run.parameters.text(name, {});
+    given.empty() ? lua_pushnil(lua) : pushString(lua, given);
   } else if (!fallback.isString()) {
     fallback.expected("a default that is a string, a number, a boolean or a colour");
   } else if (allowed) {

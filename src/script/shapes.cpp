@@ -60,13 +60,14 @@ class CurveSampler {
 
  private:
   static constexpr int maxHalvings = 10;
+  static constexpr float split = 0.46F;  ///< Off centre, where an S-bend or a whole wave would look straight.
 
   void follow(double from, double to, Vec2 end, int halvings) {
-    const double half = (from + to) / 2;
+    const double half = from + (to - from) * split;
     const Vec2 middle = function_.pointAt(half);
     function_.run().budget.spendPoints(1);
     // Using the middle too leaves a quarter of its distance from the chord.
-    if (halvings == maxHalvings || glm::distance(middle, (pen_.position() + end) / 2.0F) <= 4 * tolerance_) {
+    if (halvings == maxHalvings || glm::distance(middle, glm::mix(pen_.position(), end, split)) <= 4 * tolerance_) {
       pen_.lineTo(middle).lineTo(end);
       return;
     }

@@ -102,9 +102,10 @@ class Value {
   template <class Loaded, class Load, class Bytes>
   [[nodiscard]] std::shared_ptr<const Loaded> file(const Load& load, const Bytes& bytes) const {
     FileCache& files = run().scene.files;
-    return blame([&] {
-      return run().budget.offTheClock([&] { return files.get<Loaded>(files.locate(string()), load, bytes); });
-    });
+    const auto untimed = [&](const std::filesystem::path& file) {
+      return run().budget.offTheClock([&] { return load(file); });
+    };
+    return blame([&] { return files.get<Loaded>(files.locate(string()), untimed, bytes); });
   }
 
   /// Runs `work`, and reports an Error from it as this value's fault.

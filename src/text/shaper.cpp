@@ -133,7 +133,8 @@ ShapedText::Line Shaper::shapeLine(std::u32string_view line, Font& font, int& le
       const auto move =
           Transform::translation({letter.width + source.toEms(placed.x_offset), source.toEms(placed.y_offset)});
       letter.glyphs.push_back({glyph.outline.transformed(move), {glyph.emoji.picture, move * glyph.emoji.placement}});
-      letter.ink.add(move(glyph.emoji.picture ? Box{glyph.emoji.placement.origin, glyph.emoji.placement.origin} : glyph.outline.bounds()));
+      letter.ink.add(move(glyph.emoji.picture ? Box{glyph.emoji.placement.origin, glyph.emoji.placement.origin}
+                                              : glyph.outline.bounds()));
     }
     letter.width += source.toEms(placed.x_advance);
     shaped.width += source.toEms(placed.x_advance);

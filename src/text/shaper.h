@@ -14,7 +14,7 @@ struct ShapedText {
     std::vector<Glyph> glyphs;  ///< Placed from the letter's left end on the baseline.
     float left = 0;
     float width = 0;
-    Box ink;  ///< Kerning changes the width, but not this.
+    Box ink;       ///< Kerning changes the width, but not this.
     int turn = 0;  ///< Its place in reading order, among all the lines.
     bool joins = false;
   };

@@ -34,7 +34,7 @@ TEST_CASE("a block of text is centred, and its size is the em") {
   const Typesetter typesetter;
   const Box one = typesetter.layOut("HHH", {.size = 1}).bounds();
   CHECK(glm::length(one.center()) < 0.002);
-  CHECK(one.size().y == doctest::Approx(0.7275).epsilon(0.002));  // The font's capitals: 1490 of 2048 units.
+  CHECK(one.size().y == doctest::Approx(1472.0 / 2048));  // The cap height that the font declares.
   const Box two = typesetter.layOut("H\nHHH", {.size = 1}).bounds();
   CHECK(glm::length(two.center()) < 0.002);
   CHECK(two.size().y == doctest::Approx(one.size().y + 1.2));
