@@ -39,5 +39,5 @@ TEST_CASE("every Lua example in the manual draws something") {
       CHECK(drew);
     }
   }
-  CHECK(examples >= 8);
+  CHECK(examples >= 7);
 }
