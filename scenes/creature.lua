@@ -3,7 +3,7 @@ local sin, cos, pi = math.sin, math.cos, math.pi
 local turn = 2 * pi * t
 
 local hop = 4 * t % 1 -- Four hops to a loop: it flies, lands and squashes.
-local lift = hop < 0.6 and 0.3 * sin(pi * hop / 0.6) or 0
+local lift = hop < 0.6 and 0.26 * sin(pi * hop / 0.6) or 0
 local stretch = 1 + 0.09 * sin(2 * pi * (hop - 0.05))
 local flop = sin(2 * pi * (hop - 0.25)) -- The ears and arms lag behind the body.
 local hue = 165 + 360 * t
@@ -11,7 +11,7 @@ local orbit = turn + 1.1
 local firefly = { 1.75 * sin(orbit), 1.9 - 1.1 * cos(orbit) + 0.5 * sin(orbit), 1.75 * cos(orbit) }
 
 local function ball(x, y, z, radius, material) return sphere { at = { x, y, z }, radius = radius, material = material } end
-local function glossy(color) return { color = color, ambient = 0.2, specular = 0.4, shininess = 50 } end
+local function glossy(color) return { color = color, ambient = 0.24, specular = 0.4, shininess = 50 } end
 local function glowing(color) return { color = color, ambient = 1, diffuse = 0 } end
 local function both(part) return { part(-1), part(1) } end
 
@@ -64,8 +64,8 @@ for i = 1, 9 do
 end
 
 -- Lights are invisible, so the firefly is a bulb, and a 2D halo at the place where the camera sees it.
-local distance, tilt, fov = 9, math.rad(5), 26
-local above = firefly[2] - 1.3
+local distance, tilt, aim, fov = 9, math.rad(5), 1.4, 27.5
+local above = firefly[2] - aim
 local zoom = 1 / math.tan(math.rad(fov / 2)) / (distance - firefly[3] * cos(tilt) - above * sin(tilt))
 local halo = circle {
   at = { zoom * firefly[1], zoom * (above * cos(tilt) - firefly[3] * sin(tilt)) }, scale = 0.5 * zoom,
@@ -86,7 +86,7 @@ return scene {
   rect { size = 100, fill = linear { from = { 0, 1 }, to = { 0, -0.7 }, "#100c34", "#281860", "#68308c", "#f07898" } },
   stars, halo,
   world {
-    camera { at = { 0, 1.3 + distance * sin(tilt), distance * cos(tilt) }, look_at = { 0, 1.3, 0 }, fov = fov },
+    camera { at = { 0, aim + distance * sin(tilt), distance * cos(tilt) }, look_at = { 0, aim, 0 }, fov = fov },
     light { at = { -3.5, 7, 6 }, color = "#f0ecff", power = 1.6, reach = 10, radius = 0.8 },
     sun { direction = { -0.4, -0.3, 1 }, color = "#ff70b0", power = 0.7, shadows = false },
     light { at = firefly, color = "#ffc870", power = 2.6, reach = 1 },
@@ -94,7 +94,7 @@ return scene {
     ball(0, -hill, 0, hill, { color = "#4c44a4", ambient = 0.15, diffuse = 0.7 }),
     group {
       at = { 0, lift, 0 }, rotate = { 0, 16 * sin(orbit), 4 * sin(2 * turn + 1) },
-      scale = { stretch ^ -0.5, stretch, stretch ^ -0.5 }, material = glossy(hsv(hue, 0.5, 0.98)),
+      scale = { stretch ^ -0.5, stretch, stretch ^ -0.5 }, material = glossy(hsv(hue, 0.46, 1)),
       body, face, tummy,
     },
     playmates,

@@ -5,7 +5,7 @@ local lens = param("lens", "normal", { "normal", "fisheye", "bulge" })
 -- The stairs really rise all the way round, and stop in mid-air. But they stop exactly on the line from the eye to
 -- where they began, and are smaller there by just as much as they are nearer, so from the eye the two ends meet.
 local focus = { 6.2, -0.9, 6.2 }
-local away = lens == "fisheye" and 7.5 or 24
+local away = lens == "fisheye" and 7 or 24
 local eye = { focus[1] + away, focus[2] + 1.25 * away, focus[3] + away }
 local side, gap, walk, ground = 10.4, 6.1, 1.8, -3.6
 local climb = gap * eye[2] / eye[1]
@@ -18,20 +18,21 @@ local flights = {
   { at = { side, 0, side }, length = side - gap, steps = 4 },
   { at = { gap, 0, side }, length = side - gap, steps = 4 },
 }
-local rise, level = climb / 24, 0
+local rise, bend = climb / 24, 1.3
+local level, circuit = 0, 0
 local function halfWidth(i) return walk / 2 * shrink ^ ((math.min(math.max(i, 1), 4) - 1) / 3) end
 for i, flight in ipairs(flights) do
   flight.rotate, flight.level, flight.half, flight.landing = { 0, 90 - 90 * i, 0 }, level, halfWidth(i), halfWidth(i - 1)
-  flight.finish = flight.length - halfWidth(i + 1)
-  flight.tread = (flight.finish - flight.landing) / (flight.steps - 1)
-  level = level + flight.steps * rise
+  flight.run = flight.length - flight.landing - halfWidth(i + 1)
+  flight.tread = flight.run / (flight.steps - 1)
+  level, circuit = level + flight.steps * rise, circuit + bend + flight.run
 end
 
 local function rock(a, b, size)
   return { color = stone { a, b, size = size or 1.1 }, bump = stone { size = 0.3 }, bump_depth = 0.09, ambient = 0.2 }
 end
 local sandstone, brick, lawn = rock("#fad8b0", "#e0a880"), rock("#d0583c", "#a03c34"), rock("#8ca868", "#5c8860", 2)
-local treads = { rock("#fffaec", "#f0e2c8"), rock("#ecd2ac", "#dcbc94") }
+local treads = { rock("#fffaec", "#f0e2c8"), rock("#ecd0a8", "#d8b48c") }
 local gloom = { color = "#542c48", ambient = 0.3 }
 
 local function block(x1, x2, y1, y2, z1, z2, material)
@@ -47,22 +48,22 @@ local function arch(x, y, z, wide, tall, deep)
 end
 
 -- One side of the building: a wall with a column of windows under every other step, and its flight on top.
-local function wing(flight, number)
+local function wing(flight, lowestSill)
   local half, parts = flight.half, {}
   for step = 0, flight.steps - 1 do
     local far = flight.landing + step * flight.tread
     local near = step == 0 and -flight.landing or far - flight.tread
     local top = flight.level + step * rise
     local windows = group { material = gloom }
-    for y = flight.level - 1.75, step % 2 == 0 and (number == 1 and ground - 2 or ground + 0.6) or math.huge, -1.8 do
-      local x, sill = (near + far) / 2, y + step * rise / 2
-      windows[#windows + 1] = { arch(x, sill, -half, 0.48, 1.05, 0.2), step > 0 and arch(x, sill, half, 0.48, 1.05, 0.2) }
-      if step == 0 then windows[#windows + 1] = group { arch(0, sill, near, 0.48, 1.05, 0.2), rotate = { 0, 90, 0 } } end
+    for sill = top - 1.9, step % 2 == 0 and lowestSill or top, -1.8 do
+      local window = arch((near + far) / 2, sill, -half, 0.48, 1.05, 0.2)
+      local twin = step == 0 and group { window, rotate = { 0, 90, 0 } } or group { window, at = { 0, 0, 2 * half } }
+      windows[#windows + 1] = { window, twin }
     end
     parts[step + 1] = {
-      difference { block(near, far, ground - 2, top - 0.42, -half, half), windows },
-      block(near, far, top - 0.42, top - 0.03, -half - 0.04, half + 0.04, brick),
-      block(near - 0.01, far, top - 0.03, top, -half - 0.06, half + 0.06, treads[(math.floor(top / rise + 0.5)) % 2 + 1]),
+      difference { block(near, far, ground - 3, top - 0.42, -half, half), windows },
+      block(near, far, top - 0.42, top - 0.01, -half - 0.05, half + 0.05, brick),
+      block(near + 0.08, far, top - 0.02, top, -half - 0.04, half + 0.04, treads[step % 2 + 1]),
     }
   end
   return group { parts, at = flight.at, rotate = flight.rotate }
@@ -115,52 +116,71 @@ local function monk(robe, stride)
   }
 end
 
--- Stands a monk `along` the whole staircase: in the outer lane going up, or in the inner one going down.
-local circuit = 4 * side - 2 * gap
-local function walker(along, climbs)
-  local i, x = 1, along
-  while i < 4 and x > flights[i].length do x, i = x - flights[i].length, i + 1 end
-  local flight, size = flights[i], shrink ^ (along / circuit)
-  local steps = math.min(math.max((x - flight.landing) / flight.tread + 1, 0), flight.steps)
+-- Stands a monk a `share` of the way round: in the outer lane going up, or in the inner one going down.
+local function walker(share, climbs)
+  local i, x = 1, share * circuit
+  while i < 4 and x > bend + flights[i].run do x, i = x - bend - flights[i].run, i + 1 end
+  local flight, size = flights[i], shrink ^ share
+  local turned, beyond = math.min(x / bend, 1), math.max(x - bend, 0) -- Round the landing, then up the flight.
+  local steps = turned + beyond / flight.tread
   local y = flight.level + rise * (steps // 1 + ease("in_out", math.max(2 * (steps % 1) - 1, 0)))
-  local figure = monk(climbs and "#c01830" or "#303c88", 3 * along)
+  local out = mix(flight.landing, flight.half, turned) + (climbs and 0.4 or -0.4) * size
+  local figure = monk(climbs and "#c01830" or "#303c88", 2 * math.pi * 24 * share)
   return group {
     at = flight.at, rotate = flight.rotate,
-    group { figure, at = { x, y, (climbs and -0.38 or 0.38) * size }, scale = size, rotate = { 0, climbs and 0 or 180, 0 } },
+    group {
+      at = { flight.landing + beyond, y, flight.half }, rotate = { 0, 90 - 90 * turned, 0 },
+      group { figure, at = { 0, 0, -out }, scale = size, rotate = { 0, climbs and 0 or 180, 0 } },
+    },
   }
 end
 
--- Its well keeps the foot of the courtyard's walls, which would give the trick away, out of sight.
-local island = {
+local building = group {
+  material = sandstone,
+  wing(flights[1], ground - 2.5), wing(flights[2], ground + 3.1), wing(flights[3], ground + 1.8), wing(flights[4], ground + 0.6),
+  group { cloister(9.6, 8), at = { side + flights[2].half, ground, 10 }, rotate = { 0, 90, 0 } },
+  group { tower(1, lens == "fisheye" and 8 or 9.8), at = { gap - 1.5, ground, side + 1.3 } },
   difference {
-    union {
-      cylinder { radius = 9.5, height = 0.3, at = { 6, ground - 0.15, 6 }, material = lawn },
-      cylinder { radius = 9.4, height = 2, at = { 6, ground - 1.2, 6 } },
-    },
-    block(0, side, ground - 2, 0, 0, 3.2),
-    material = rock("#a87868", "#684858"),
+    at = { 8.6, ground, side + flights[3].half },
+    block(-1, 1, 0, 2, 0, 0.35, treads[1]), group { arch(0, -1, 0.3, 1.1, 2.6, 0.25), material = gloom },
   },
 }
 
-local building, monks = group { material = sandstone }, {}
-for i, flight in ipairs(flights) do building[i] = wing(flight, i) end
-building[5] = group { cloister(9.6, 8), at = { side + flights[2].half, ground, 10 }, rotate = { 0, 90, 0 } }
-building[6] = group { tower(1, 9.6), at = { gap - 1.6, ground, side + 1.7 } }
-for i = 0, 4 do monks[i + 1] = { walker((i + t) / 5 * circuit, true), walker((i + 1.5 - t) / 5 % 1 * circuit, false) } end
+-- The courtyard is a deep well, because the foot of its walls would give the trick away.
+local island = difference {
+  union {
+    at = { 6, ground, 6 },
+    cylinder { radius = 9.5, height = 0.3, at = { 0, -0.15, 0 }, material = lawn },
+    cylinder { radius = 9.4, height = 3, at = { 0, -1.7, 0 }, material = rock("#b88470", "#74506c") },
+  },
+  block(0.5, side, ground - 3, 0, 0, 5.5, gloom),
+}
+
+local monks = {}
+for i = 0, 5 do monks[i + 1] = { walker((i + 0.3 + t) / 6 % 1, true), walker((i + 1.8 - t) / 6 % 1, false) } end
+
+local stars = {}
+for i = 1, 160 do
+  local y = 2 * random(i, "y") + 0.3
+  stars[i] = circle { at = { 5 * random(i, "x") - 2.5, y }, radius = 0.002 + 0.004 * random(i) ^ 2, opacity = y - 0.3 }
+end
+local moon = path { "M -.5 .87 A 1 1 0 1 0 -.5 -.87 A .88 .88 0 1 1 -.5 .87", at = { 0.8, 0.78 }, rotate = -30, scale = 0.085, fill = "#fff0d0", glow = 0.8 }
+
+local swing = 0.25 * math.sin(2 * math.pi * t) - 0.2
+local aside = { focus[1] + 1.7 * away * math.cos(swing), 1.15 * away, focus[3] + 1.7 * away * math.sin(swing) }
 
 return scene {
   duration = 5,
-  rect { size = 40, fill = linear { from = { 0, 1 }, to = { 0, -1 }, "#28306c", "#9c6090", "#f8b48c" } },
+  rect { size = 100, fill = linear { from = { 0, 1 }, to = { 0, -1 }, "#202860", "#94588c", "#f8b48c" } },
+  stars, moon,
   world {
     camera {
-      at = view == "trick" and eye or { 40, 22, -6 }, look_at = focus,
-      projection = lens == "fisheye" and "fisheye" or "perspective", fov = lens == "fisheye" and 75 or 22.5,
-      bulge = lens == "bulge" and { radius = 0.9, strength = 0.6 },
+      at = view == "trick" and eye or aside, look_at = view == "trick" and focus or { 6, 0.6, 6 },
+      projection = lens == "fisheye" and "fisheye" or "perspective", fov = lens == "fisheye" and 78 or 22.5,
+      bulge = lens == "bulge" and { radius = 1, strength = 0.8 },
     },
-    sun { direction = { -1, -1.15, -0.2 }, radius = 0.06, color = "#fff0d8", power = 1.1 },
+    sun { direction = { -1, -1.15, -0.12 }, radius = 0.06, color = "#fff0d8", power = 1.1 },
     sun { direction = { -0.1, -0.3, -1 }, color = "#b0a0ff", power = 0.3, shadows = false },
-    building, monks,
-    island,
-    cypress(6.8, 13.4, 3.2), cypress(8, 13.8, 2.3),
+    building, monks, island, cypress(4.2, 14.2, 3.6), cypress(5.8, 14.4, 2.6), cypress(11, 12.6, 2),
   },
 }

@@ -6,22 +6,25 @@ local bpm = param("bpm", 60, { 1, 3000 })
 
 local cameras = {
   front = { at = { 0, 3.4, 10.5 }, look_at = { 0, 0.85, 0 }, fov = 33 },
-  side = { at = { 9, 4.6, 6.5 }, look_at = { 0, 0.8, -0.4 }, fov = 34 },
-  floor = { at = { -2.2, 0.3, 7.6 }, look_at = { 0, 1.3, 0 }, fov = 50 },
+  side = { at = { 7.6, 5.2, 9.6 }, look_at = { 0.3, 0.9, -0.3 }, fov = 30 },
+  floor = { at = { 0.3, 0.28, 7.4 }, look_at = { 0, 1.25, 0 }, fov = 48 },
 }
+local eye = cameras[view]
+eye.fov = eye.fov * (width < 1.25 * height and 1.2 or 1)
 local fogs = {
   grey = fog { color = "#5c5a64", start = 13, distance = 11 },
   red = fog { color = "#7c0c1c", start = 7, distance = 9 },
-  heavy = fog { color = "#2c2a36", from = "lights", start = 3, distance = 2.2 },
+  heavy = fog { color = "#8c8498", from = "lights", start = 4.2, distance = 3 },
 }
 
 local function lacquer(tint) return { color = tint, ambient = 0.12, specular = 0.9, shininess = 90 } end
 local ghost = { color = "#d8e4ff", ambient = 0.2, diffuse = 0.2, specular = 1, shininess = 200, reflect = 0.65, transmit = 0.45 }
 
 -- The beat spreads outwards from the heart in front. Each stands on its tip, 17/16 of its size below its middle.
-local function beating(x, z, size, turn, material)
+local function beating(x, z, size, material)
   local pulse = beat((t - 0.03 * math.sqrt(x ^ 2 + (z - 2.6) ^ 2)) % 1)
   local wide, tall = size * (1 + 0.14 * pulse), size * (1 + 0.09 * pulse)
+  local turn = 0.4 * math.deg(math.atan(eye.at[1] - x, eye.at[3] - z)) -- Partly towards the camera.
   return heart {
     rounded = true, size = { wide, tall }, at = { x, tall * 17 / 16, z }, rotate = { 0, turn, 0 },
     material = material, shadows = material ~= ghost,
@@ -33,20 +36,20 @@ return scene {
   background = "#140a18",
   world {
     bounces = 1, samples = 5,
-    camera(cameras[view]),
+    camera(eye),
     fogs[weather],
     light { at = { -2.6, 5, 4.6 }, color = "#fff0dc", power = 2.8, reach = 4.5 },
     light { at = { 3.8, 2.6, 3.8 }, color = "#ffc0d0", power = 1.5, reach = 3.5, shadows = false },
     light { at = { 0.2, 4, -1.2 }, color = "#ffe0c8", power = 2.4, reach = 2.5, shadows = false },
     plane {
       rotate = { 0, 45, 0 },
-      material = { color = tiles { "#700c28", "#18101e", border = "white", size = 0.7, gap = 0.09 }, reflect = 0.26 },
+      material = { color = tiles { "#700c28", "#18101e", border = "white", size = 0.7, gap = 0.09 }, ambient = 0.03, reflect = 0.26 },
     },
-    beating(0, 2.6, 1, 0, ghost),
-    beating(-2.4, 0.9, 0.88, 22, lacquer(color)),
-    beating(2.4, 0.9, 0.88, -22, lacquer(mix(color, "hotpink", 0.7))),
-    beating(-1.6, -3.2, 1.25, 12, lacquer(mix(color, "deeppink", 0.5))),
-    beating(1.7, -3.6, 1.45, -12, lacquer(color)),
+    beating(0, 2.6, 1, ghost),
+    beating(-2.4, 0.9, 0.88, lacquer(color)),
+    beating(2.4, 0.9, 0.88, lacquer(mix(color, "hotpink", 0.7))),
+    beating(-1.6, -3.2, 1.25, lacquer(mix(color, "deeppink", 0.5))),
+    beating(1.7, -3.6, 1.45, lacquer(color)),
   },
   rect { size = 100, fill = radial { radius = 2.2, "transparent", "transparent", "#0d071030", "#0d071090", "#0d0710b8" } },
 }

@@ -84,8 +84,8 @@ return scene {
   duration = 6,
   world {
     camera {
-      at = { -1 + 2 * math.sin(turn), 7.4, 19 }, look_at = { 0, 0.65, 0 },
-      fov = width > 1.25 * height and 22.5 or 29,
+      at = { 2 * math.sin(turn), 7.4, 19 }, look_at = { 0, 0.7, 0.6 },
+      fov = width > 1.25 * height and 24 or 31,
     },
     light { at = { 6, 11, 6 }, radius = 1.8, color = "#fff0dc", power = 2.3, reach = 13 },
     light { at = { -5, 5, 11 }, color = "#c8d0ff", power = 0.55, reach = 12, shadows = false },

@@ -4,7 +4,7 @@ local color = param("color", "#e0102f")
 
 -- A long message is broken at its spaces, into lines of about equal length.
 local function wrapped(message)
-  local longest, length = math.max(8, 1.8 * math.sqrt(utf8.len(message) or 0)), 0
+  local longest, length = math.max(8, 2.4 * math.sqrt(utf8.len(message) or 0)), 0
   return (message:gsub("( *)([^ ]+)", function(gap, word)
     local letters = utf8.len(word) or 0
     length = length + #gap + letters

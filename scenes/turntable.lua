@@ -4,7 +4,7 @@ local up = param("up", "y", { "y", "z" })
 local smooth = param("smooth", true)
 local color = param("color", "") -- Replaces the model's own materials.
 
-local function glazed(tint) return { color = tint, ambient = 0.16, specular = 0.7, shininess = 70 } end
+local function glazed(tint) return { color = tint, ambient = 0.12, specular = 0.7, shininess = 70 } end
 
 local model
 if file == "" then
@@ -17,31 +17,36 @@ else
   end
 end
 
--- The table and the view take their size from the room that the model needs to turn in.
+-- The table, the lights and the view take their size from the room that the model needs to turn in.
 local wide, tall, deep = measure(model)
 local radius = math.max(0.53 * math.sqrt(wide ^ 2 + deep ^ 2), 0.35 * tall)
-local reach = math.sqrt(radius ^ 2 + (tall / 2) ^ 2)
-local eye = { 0, 4.4 - 1.6 * tall / reach / 1.5, 8 }
+local rim = 0.09 * radius
+local tilt = math.rad(mix(28, 14, math.min(tall / radius / 1.5, 1))) -- A low model is seen from higher up.
+local reach = math.max(radius, (tall + rim) / 2 * math.cos(tilt) + 0.85 * radius * math.sin(tilt))
 
 return scene {
   duration = 6,
+  background = "#39445c",
   world {
-    bounces = 2,
-    fog { color = "#2b303c", start = 8 * reach, distance = 4 * reach },
+    bounces = 1,
+    fog { start = 8.5 * reach, distance = 4 * reach },
     group {
-      at = { 0, 0.4 * tall, 0 }, scale = reach,
-      camera { at = eye, fov = 16.5 },
-      light { at = { -3.5, 5.5, 4 }, radius = 1, color = "#fff4e6", power = 1.9, reach = 7 },
-      light { at = { 5, 3, 3 }, radius = 1.5, color = "#d0e0ff", power = 0.6, reach = 7 },
+      at = { 0, 0.42 * tall - rim, 0 }, scale = reach,
+      camera { at = { 0, 8 * math.sin(tilt), 8 * math.cos(tilt) }, fov = 17 },
+      light { at = { -3.2, 5.5, 4 }, radius = 1.1, color = "#fff2e0", power = 2, reach = 6.5 },
+      light { at = { 5, 1, 4 }, color = "#c8d8ff", power = 0.5, reach = 7, shadows = false },
+      light { at = { 2.5, 3, -3 }, color = "#ffe0e8", power = 1, reach = 3, shadows = false },
     },
-    plane { at = { 0, -0.1 * radius, 0 }, material = "#6c7486" },
+    plane { at = { 0, -rim, 0 }, material = "#7884a0" },
     group {
       rotate = { 0, 360 * t - 25, 0 },
       model,
       cylinder {
-        at = { 0, -0.05 * radius, 0 }, radius = radius, height = 0.1 * radius,
-        material = { color = marble { "#30343e", "#687080", size = 0.6 * radius }, specular = 0.3, reflect = 0.12 },
+        at = { 0, -rim / 2 - 0.001, 0 }, radius = radius, height = rim,
+        material = { color = marble { "#e8e4e0", "#9898a4", size = radius }, diffuse = 0.55, specular = 0.3, reflect = 0.1 },
       },
+      torus { at = { 0, -rim / 2, 0 }, radius = radius, tube = 0.55 * rim, material = glazed("#d0a050") },
     },
   },
+  rect { size = 100, fill = radial { radius = 2.2, "transparent", "transparent", "#080c1838", "#080c1890", "#080c18b0" } },
 }

@@ -61,14 +61,19 @@ Pixel opaqueAt(const Framebuffer& picture, int x, int y) {
 
 Cutout::Cutout(const Framebuffer& picture) {
   PathBuilder pen;
-  for (const Contour& contour : contoursOf(picture)) pen.add(contour);
-  const Path inPixels = pen.build();
-  if (inPixels.empty()) return;
-  const Vec2 pixel(1.0F / float(picture.width()), -1.0F / float(picture.height()));
-  outline = inPixels.transformed(Transform::translation({-0.5F, 0.5F}) * Transform::scaling(pixel));
+  Box bounds;
+  for (Contour& contour : contoursOf(picture)) {
+    for (Vec2& point : contour.points) {
+      bounds.add(point);
+      point = (point / Vec2(picture.width(), picture.height()) - 0.5F) * Vec2(1, -1);
+    }
+    pen.add(contour);
+  }
+  if (bounds.empty()) return;
+  outline = pen.build();
 
-  const glm::ivec2 first = glm::round(inPixels.bounds().min);
-  const glm::ivec2 sides = glm::max(glm::ivec2(glm::round(inPixels.bounds().max)) - first, 1);
+  const glm::ivec2 first = glm::round(bounds.min);
+  const glm::ivec2 sides = glm::max(glm::ivec2(glm::round(bounds.max)) - first, 1);
   Framebuffer face({sides.x, sides.y});
   for (int y = 0; y < sides.y; ++y) {
     for (int x = 0; x < sides.x; ++x) face.row(y)[x] = opaqueAt(picture, first.x + x, first.y + y);

@@ -64,6 +64,10 @@ TEST_CASE("a colour emoji stands in a world in its own shape and colours") {
   const Rect bounds = inkBounds(frame);
   CHECK(coveredArea(frame) == Approx(pi / 4 * double(bounds.size().area())).epsilon(0.1));
   CHECK(toColor(pixelAt(frame, {0, 0})).b > toColor(pixelAt(frame, {0, 0})).r + 0.3);
+
+  // A heart's picture lies the same way up as its outline, so its lobes are red.
+  const Framebuffer heart = drawWorld("sun { direction = { 0, 0, -1 } }, text { '❤️', size = 3 }");
+  CHECK(toColor(pixelAt(heart, {1.1, 1.1})).r > 0.7);
 }
 
 TEST_CASE("`measure` gives the size of a shape as it is placed") {
