@@ -18,24 +18,22 @@ void drawGlossyHeart(Canvas& canvas, Color color, const Transform& pose) {
   const Path spot = circlePath(1);
 
   // Blurred patches of colour, seen through the outline, make it round. The first is light that wraps round its rim.
-  canvas.group({.clip = heart.transformed(pose), .blur = 0.09F}, [&] {
+  canvas.group({.clip = heart.transformed(pose), .blur = 0.135F * pose.meanScale()}, [&] {
     canvas.fill(rectPath({3, 3}), lit(color, 0.42F), pose);
     canvas.fill(heart, shaded(color, 0.5F), pose * placed({-0.005F, -0.01F}, {0.99F, 0.99F}));
     const RadialGradient body{
         {-0.3F, 0.5F}, 1.6F, {lit(color, 0.3F), lit(color, 0.1F), shaded(color, 0.1F), shaded(color, 0.4F)}};
-    canvas.fill(heart, body, pose * placed({-0.05F, 0.07F}, {0.93F, 0.92F}));
+    canvas.fill(heart, body, pose * placed({-0.05F, 0.07F}, Vec2(0.925F)));
     const RadialGradient sheen{{0, 0}, 1, {lit(color, 0.6F), colors::transparent}};
     canvas.fill(spot, sheen, pose * placed({-0.52F, 0.38F}, {0.46F, 0.4F}));
     canvas.fill(spot, sheen, pose * placed({0.42F, 0.44F}, {0.32F, 0.26F}));
   });
 
   static const Path glint = svgPath(
-      "M-.87 .27 C-.86 .52 -.67 .67 -.46 .65 C-.37 .64 -.37 .53 -.46 .52 C-.6 .5 -.7 .42 -.76 .26 C-.79 .18 -.87 .19 "
-      "-.87 .27");
-  canvas.fill(
-      glint,
-      LinearGradient{{-0.55F, 0.65F}, {-0.7F, 0.15F}, {colors::white.withAlpha(0.95F), colors::white.withAlpha(0.3F)}},
-      pose);
+      "M-.87 .27 C-.86 .52 -.67 .67 -.46 .65 C-.37 .64 -.37 .53 -.46 .52"
+      "C-.6 .5 -.7 .42 -.76 .26 C-.79 .18 -.87 .19 -.87 .27");
+  const LinearGradient shine{{-0.55F, 0.65F}, {-0.7F, 0.15F}, {Color{1, 1, 1, 0.95F}, Color{1, 1, 1, 0.3F}}};
+  canvas.fill(glint, shine, pose);
 }
 
 /// Pale on a dark background, deep on a light one, and between the two on one that is unknown.
@@ -57,7 +55,7 @@ void drawMoment(Canvas& canvas, double t, const HeartStyle& style, const Typeset
 
   canvas.setBackground(style.background);
   if (style.background.a == 1) {
-    canvas.group({.blur = 0.3F}, [&] {
+    canvas.group({.blur = 0.4F * pose.meanScale()}, [&] {
       canvas.fill(heartPath({1, 1}), lit(color, 0.12F).withAlpha(0.3F + 0.25F * pulse), pose);
     });
   }

@@ -62,13 +62,16 @@ struct Staging {
   Staging(Table& node, const Transform& parent) : transform(parent * readPlacement(node)) {
     effects.opacity = std::clamp(float(node["opacity"].number(1)), 0.0F, 1.0F);
     effects.hue = float(node["hue"].number(0));
-    if (const Value glow = node["glow"]) effects.glow = glow.length() * std::sqrt(std::abs(transform.determinant()));
+    const auto radius = [&](const Value& r) { return r ? r.length() * transform.meanScale() : 0; };
+    effects.glow = radius(node["glow"]);
+    effects.blur = radius(node["blur"]);
     if (const Value clip = node["clip"]) effects.clip = readPlacedShape(clip).transformed(transform);
   }
 
   template <class Draw>
   void show(Canvas& canvas, const Draw& draw) const {
-    if (effects.opacity == 1 && effects.hue == 0 && effects.glow == 0 && !effects.clip) return draw();
+    if (effects.opacity == 1 && effects.hue == 0 && effects.glow == 0 && effects.blur == 0 && !effects.clip)
+      return draw();
     canvas.group(effects, draw);
   }
 };

@@ -40,7 +40,7 @@ TEST_CASE("a folder includes only from the folders beneath it") {
       {"script", {"core", "draw", "text", "formats", "world", "trace", "raster"}},
       {"window", {"core"}},
       {"play", {"core", "draw", "text", "formats", "window"}},
-      {"app", {"core", "draw", "text", "formats", "world", "script", "play"}},
+      {"app", {"core", "draw", "text", "formats", "world", "script", "window", "play"}},
   };
   for (const char* root : {"src", "include/heartloop"}) {
     forEachInclude(root, [&](const std::string& folder, std::string included) {

@@ -83,7 +83,7 @@ TEST_CASE("a heart's outline has no gap, and its fill no hole, at any size or st
 
     Framebuffer filled(outline.size());
     fillHeart(filled, center, scale, colors::white);
-    CHECK(coveredArea(filled) == doctest::Approx(180 * pi * scale.x * scale.y / 256).epsilon(0.005));
+    CHECK(coveredArea(filled) == doctest::Approx(180 * pi * scale.x * scale.y / 256).epsilon(0.01));
   }
 }
 

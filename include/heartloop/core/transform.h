@@ -39,6 +39,9 @@ struct Transform {
 
   [[nodiscard]] float determinant() const { return cross(xAxis, yAxis); }
 
+  /// The even scaling that would change areas as much.
+  [[nodiscard]] float meanScale() const { return std::sqrt(std::abs(determinant())); }
+
   /// Not finite where the determinant is 0.
   [[nodiscard]] Transform inverse() const {
     Transform result{Vec2(yAxis.y, -xAxis.y) / determinant(), Vec2(-yAxis.x, xAxis.x) / determinant(), {0, 0}};
