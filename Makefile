@@ -2,6 +2,8 @@
 # make run        installs missing packages, builds, and plays the heart
 # make test       the same for the tests; ARGS='-sf=*draw*' picks some
 # make bench      times heartloop beside its peers; ONLY=draw picks one
+#
+# mk/ holds the targets for installing, checking and the manual's pictures.
 
 VERSION := 1.0.0
 BUILD ?= build
@@ -20,17 +22,25 @@ SIMD := $(if $(filter x86_64,$(shell uname -m)),-mssse3) '-DHWY_DISABLED_TARGETS
 # Deferred, because `make run` installs the packages after this file is read.
 INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) cairo 2>/dev/null || pkg-config --cflags $(MODULES)))
 LIBRARIES = $(shell pkg-config --libs $(MODULES)) -pthread
-FLAGS = -std=c++20 -Wall -Wextra -fno-math-errno $(SIMD) -Iinclude -Isrc -I$(BUILD)/generated $(INCLUDES) \
+FLAGS = -std=c++20 -Wall -Wextra -fno-math-errno $(SIMD) -Iinclude -Isrc -Itests -iquote . -I$(BUILD)/generated $(INCLUDES) \
         -DHEARTLOOP_VERSION='"$(VERSION)"' $(CPPFLAGS)
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(PEERS) -o $@
 
-objects = $(patsubst %.cpp,$(BUILD)/objects/%.o,$1)
 APP_SOURCES := $(wildcard src/app/*.cpp)
 LIBRARY_SOURCES := $(filter-out $(APP_SOURCES),$(sort $(shell find src -name '*.cpp')))
 TEST_SOURCES := $(sort $(shell find tests -name '*.cpp'))
 BENCH_SOURCES := $(wildcard bench/*.cpp)
 ONLY ?= $(basename $(notdir $(BENCH_SOURCES)))
 SCENES := $(sort $(wildcard scenes/*.lua))
+
+# The translation units of some sources. A file that Highway includes again, or that holds main(), stays alone.
+ifdef JOINED
+ALONE := tests/main.cpp $(shell grep -rl --include='*.cpp' foreach_target.h src)
+units = $(filter $(ALONE),$1) $(patsubst %/,$(BUILD)/joined/%.cpp,$(sort $(dir $(filter-out $(ALONE),$1))))
+else
+units = $1
+endif
+objects = $(patsubst %.cpp,$(BUILD)/objects/%.o,$(call units,$1))
 
 .PHONY: all run test bench clean
 .DELETE_ON_ERROR:
@@ -77,10 +87,10 @@ $(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,tests/support/proces
 	@mkdir -p $(@D)
 	@$(LINK)
 
-# -MD, because Highway includes the kernels from a system header, and -MMD would not record them.
 # Tests spend their time in the library, so their own code is built for a quick compile.
-$(BUILD)/objects/tests/%.o: EXTRA = -Itests -O1
-$(BUILD)/objects/bench/%.o: EXTRA = -Itests
+$(call objects,$(TEST_SOURCES)): EXTRA = -O1
+
+# -MD, because Highway includes the kernels from a system header, and -MMD would not record them.
 $(BUILD)/objects/%.o: %.cpp
 	@echo "  compile $<"
 	@mkdir -p $(@D)
@@ -94,5 +104,7 @@ $(BUILD)/generated/scenes.inc: $(SCENES) scenes
 	@mkdir -p $(@D)
 	@for scene in $(SCENES); do \
 	  printf '{"%s", R"scene(' "$$(basename $$scene .lua)"; cat $$scene; echo ')scene"},'; done > $@
+
+include mk/*.mk
 
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

@@ -12,10 +12,10 @@ constexpr std::string_view aboutScenes =
     "frames/%04d.png. Without -o or --benchmark it plays in a window, where h lists the keys.";
 
 constexpr std::pair<std::string_view, std::string_view> examples[] = {
-    {"heartloop", "Play the heart."},
-    {"heartloop --text 'Hi Mum' -o mum.gif", "Export it with your own words."},
-    {"heartloop --for slack-emoji -o love.gif", "Fit an upload limit."},
-    {"heartloop --print card > mine.lua", "Start a scene of your own."},
+    {"heartloop", "Play the heart"},
+    {"heartloop --text 'Hi Mum' -o mum.gif", "Export it with your own words"},
+    {"heartloop --for slack-emoji -o love.gif", "Fit an upload limit"},
+    {"heartloop --print card > mine.lua", "Start a scene of your own"},
 };
 
 std::string replaced(std::string_view text, char from, std::string_view to) {

@@ -1,0 +1,29 @@
+/// The whole library. `play` shows an animation in a window, and `save` exports it.
+#pragma once
+
+#include <heartloop/core/color.h>
+#include <heartloop/core/error.h>
+#include <heartloop/core/framebuffer.h>
+#include <heartloop/core/geometry.h>
+#include <heartloop/core/mesh.h>
+#include <heartloop/core/parallel.h>
+#include <heartloop/core/parse.h>
+#include <heartloop/core/transform.h>
+#include <heartloop/draw/animation.h>
+#include <heartloop/draw/beat.h>
+#include <heartloop/draw/canvas.h>
+#include <heartloop/draw/pixels.h>
+#include <heartloop/draw/renderer.h>
+#include <heartloop/draw/ruler.h>
+#include <heartloop/draw/shapes.h>
+#include <heartloop/formats/obj.h>
+#include <heartloop/formats/picture_file.h>
+#include <heartloop/play/export.h>
+#include <heartloop/play/numbered_pictures.h>
+#include <heartloop/play/play.h>
+#include <heartloop/script/scene.h>
+#include <heartloop/text/text.h>
+#include <heartloop/trace/trace.h>
+#include <heartloop/window/window.h>
+#include <heartloop/world/shapes.h>
+#include <heartloop/world/world.h>
