@@ -47,6 +47,19 @@ Item filled(Item item, Shader shader) {
   return item;
 }
 
+/// Counts the edges of `shape`, and `moreBytes`, towards the limit. An outline counts each time that it is used.
+void charge(DrawList& list, const Shape& shape, std::size_t moreBytes) {
+  list.bytes += moreBytes + (shape.polygon ? shape.polygon->edgeCount() * sizeof(Vec2) : 0);
+  if (list.bytes > Canvas::maxBytes) {
+    throw Error(fmt::format("the frame is past its limit of {} MB of outlines and blurs", Canvas::maxBytes >> 20));
+  }
+}
+
+void append(DrawList& list, Item&& item) {
+  charge(list, item.shape, sizeof item);
+  list.items.push_back(std::move(item));
+}
+
 /// Makes a group of the items after `start`, which holds the place of its GroupStart.
 void endGroup(DrawList& list, std::size_t start, Item end, GroupEnd action) {
   const Box limit = end.bounds;
@@ -58,7 +71,7 @@ void endGroup(DrawList& list, std::size_t start, Item end, GroupEnd action) {
   end.action = action;
   end.actionFingerprint = fingerprintOfValue(action);
   list.items[start] = {end.bounds, {}, GroupStart{}, 1};
-  list.items.push_back(std::move(end));
+  append(list, std::move(end));
 }
 
 }  // namespace
@@ -79,7 +92,7 @@ void Canvas::setBackground(Color color) { list_->background = toPixel(color); }
 
 void Canvas::fill(const Path& path, const Paint& paint, const Transform& transform) {
   const Transform placed = toPixels_ * transform;
-  list_->items.push_back(filled(shapeItem(path, placed), makeShader(paint, placed)));
+  append(*list_, filled(shapeItem(path, placed), makeShader(paint, placed)));
 }
 
 void Canvas::stroke(const Path& path, const Paint& paint, float width, const Transform& transform) {
@@ -89,7 +102,7 @@ void Canvas::stroke(const Path& path, const Paint& paint, float width, const Tra
   if (!(width > 0 && scale > 0 && std::isfinite(glm::length(extent) * scale))) return;
   const float tolerance = pixelTolerance(std::max(extent.x, extent.y) * scale) / scale;
   auto outline = std::make_shared<Polygon>(strokeOutline(path.contours(tolerance), width / 2, tolerance));
-  list_->items.push_back(filled(shapeItem(std::move(outline), placed), makeShader(paint, placed)));
+  append(*list_, filled(shapeItem(std::move(outline), placed), makeShader(paint, placed)));
 }
 
 void Canvas::hairline(Vec2 from, Vec2 to, const Paint& paint, const Transform& transform) {
@@ -115,8 +128,7 @@ void Canvas::hairline(Vec2 from, Vec2 to, const Paint& paint, const Transform& t
     stairs.points.rbegin()[2 * i] = {runs[i].left, runs[i].bottom};
     stairs.points.rbegin()[2 * i + 1] = {runs[i].right, runs[i].bottom};
   }
-  list_->items.push_back(
-      filled(shapeItem(std::make_shared<Polygon>(std::span(&stairs, 1)), {}), makeShader(paint, placed)));
+  append(*list_, filled(shapeItem(std::make_shared<Polygon>(std::span(&stairs, 1)), {}), makeShader(paint, placed)));
 }
 
 void Canvas::picture(std::shared_ptr<const Picture> picture, const Transform& transform) {
@@ -129,7 +141,7 @@ void Canvas::layer(std::shared_ptr<const Layer> layer, const Transform& transfor
   const Transform placed = moved * Transform::scaling(Vec2(size().width, size().height));
   if (!std::isnormal(placed.determinant())) return;
   const Path square = rectPath({1, 1}).transformed(Transform::translation({0.5, 0.5}));
-  list_->items.push_back(filled(shapeItem(square, placed), LayerShader{placed.inverse(), int(list_->layers.size())}));
+  append(*list_, filled(shapeItem(square, placed), LayerShader{placed.inverse(), int(list_->layers.size())}));
   list_->layers.push_back(std::move(layer));
 }
 
@@ -160,6 +172,7 @@ void Canvas::group(const Effects& effects, const std::function<void()>& drawChil
   const auto blurredFrom = [&](std::size_t first, float radius, Item within) {
     const auto copy = blurredCopy(*list_, first, radius / 2 * toPixels_.xAxis.x, within.bounds, stop_);
     if (!copy) return Item{};
+    charge(*list_, within.shape, copy->picture->size().area() * sizeof(Pixel));
     within.bounds = intersect(within.bounds, copy->placement(rectPath({1, 1}).bounds()));
     return filled(std::move(within), makeShader(*copy, {}));
   };

@@ -43,6 +43,8 @@ struct DrawList {
 
   /// The size that each layer is drawn at.
   Size layerSize = size;
+
+  std::size_t bytes = 0;  ///< Roughly, towards Canvas::maxBytes.
 };
 
 }  // namespace heartloop

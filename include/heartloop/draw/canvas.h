@@ -27,6 +27,9 @@ class Canvas {
  public:
   static constexpr int maxGroupDepth = 256;
 
+  /// Adding to the list throws Error once its outlines and blurred copies would take more than this.
+  static constexpr std::size_t maxBytes = std::size_t{1} << 30;
+
   /// `stop` tells slow drawing code that the frame is no longer wanted.
   explicit Canvas(Size size, std::stop_token stop = {});
   Canvas(Canvas&&) noexcept;
