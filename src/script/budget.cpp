@@ -1,7 +1,6 @@
 #include "script/budget.h"
 
 #include <fmt/core.h>
-#include <heartloop/core/error.h>
 
 #include <ctime>
 
@@ -28,8 +27,8 @@ void Budget::checkTime() {
   if (wallTime() < earliestEnd_) return;
   const Seconds left = deadline_ - threadTime();
   if (left <= Seconds::zero()) {
-    throw Error(fmt::format("the scene ran past its time limit of {} seconds a frame; is there an endless loop?",
-                            maxTime.count()));
+    throw OutOfTime(fmt::format("the scene ran past its time limit of {} seconds a frame; is there an endless loop?",
+                                maxTime.count()));
   }
   earliestEnd_ = wallTime() + left;
 }

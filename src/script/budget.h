@@ -1,12 +1,18 @@
 /// The limits within which one frame of a scene must be described.
 #pragma once
 
+#include <heartloop/core/error.h>
 #include <heartloop/draw/animation.h>
 
 #include <cstddef>
 #include <stop_token>
 
 namespace heartloop {
+
+/// No one node is at fault.
+struct OutOfTime : Error {
+  using Error::Error;
+};
 
 /// Each function throws an Error that names the limit, once that is passed.
 class Budget {
@@ -33,7 +39,7 @@ class Budget {
 
   void enterTable() {
     if (++depth_ > maxDepth || ++tables_ > maxTables) refuseTable();
-    if (tables_ % 64 == 0) checkTime();
+    if (tables_ % 16 == 0) checkTime();
   }
   void leaveTable() { --depth_; }
 

@@ -12,9 +12,6 @@ namespace {
 
 constexpr float defaultStrokeWidth = 0.02F;
 
-/// Roughly. Fills share their outlines, but each stroke has its own.
-constexpr std::size_t pointsInStroke = 100;
-
 /// How an outline is coloured. It has a fill, a stroke or both.
 struct Ink {
   std::optional<Paint> fill;
@@ -85,7 +82,6 @@ void drawChildren(Table& node, Canvas& canvas, Staging& staging) {
 
 void drawShape(Table& node, const Path& path, Canvas& canvas, Staging& staging) {
   Ink ink(node);
-  if (ink.stroke) node.run().budget.spendPoints(pointsInStroke);
   if (staging.effects.glow == 0) staging.effects.opacity = ink.absorb(staging.effects.opacity);
   staging.show(canvas, [&] {
     if (ink.fill) canvas.fill(path, *ink.fill, staging.transform);

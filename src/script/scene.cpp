@@ -66,6 +66,8 @@ class Scene {
       return outline;
     } catch (const ScriptError& error) {
       failAt(error.line, error.what());
+    } catch (const OutOfTime& error) {
+      failAt(0, error.what());
     } catch (const NodeError& error) {
       failAt(lineOfFault(canvas, t), error.what());
     }
@@ -85,7 +87,8 @@ class Scene {
       perform(run, unseen);
     } catch (const NodeError& error) {
       return lines[error.node];
-    } catch (const ScriptError&) {  // It ran out of time.
+    } catch (const Error&) {  // This run is slower, and may meet a limit first.
+      throwIfStopped(canvas.stop());
     }
     return 0;
   }

@@ -106,6 +106,9 @@ void Shaper::warnOfMissing(std::u32string_view letter, const Font& font) {
 
 ShapedText::Line Shaper::shapeLine(std::u32string_view line, Font& font, int& letterCount) {
   if (line.empty()) return {};
+  if (line.size() > Typesetter::maxLineCharacters) {
+    throw Error(fmt::format("a line of text is past its limit of {} characters", Typesetter::maxLineCharacters));
+  }
 
   // Only shaping can tell what a font lacks: it may well build an é out of an e and an accent, or the other way.
   std::vector<Font*> fonts(line.size(), &font);

@@ -48,6 +48,7 @@ TEST_CASE("every other fault in a scene has its line too") {
            {"path { 'M 0 0 L 1' }", "path"},
            {"curve { function(u) return u end }", "its result"},
            {"curve { function(u) return u + nil end }", "arithmetic"},
+           {"heart { size = measure(curve { function(u) return u .. {} end }) }", "concatenate"},
            {"image { 'absent.png' }", "absent.png"},
            {"text { 'a', font = 'absent.ttf' }", "absent.ttf"},
            {"text { '\\xff' }", "UTF-8"},

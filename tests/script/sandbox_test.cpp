@@ -63,6 +63,8 @@ TEST_CASE("work without end is refused at once") {
            {"local list = {}; list[1] = list; return scene { list }", "hold itself"},
            {"local c = circle {}; c.clip = c; return scene { c }", "hold itself"},
            {"local list = {}; for i = 1, 60 do list = { list, list } end return scene { list }", "nodes and lists"},
+           {"local g = heart { size = 100 }; for i = 1, 20 do g = { g, g } end return scene { g }", "MB of outlines"},
+           {"return scene { text(('a'):rep(1e4)) }", "limit of 5000 characters"},
            {"local s = ('x'):rep(1e10)", "memory limit"},
            {"local s = 'x' while true do s = s .. s end", "memory limit"},
            {"table.move({}, 1, 1e15, 2)", "items at once"},

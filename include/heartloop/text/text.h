@@ -46,7 +46,8 @@ struct Lettering {
 /// Loads fonts and remembers shaped text. Several threads may share one.
 class Typesetter {
  public:
-  static constexpr std::size_t maxTextBytes = 100'000;
+  static constexpr std::size_t maxTextBytes = 50'000;
+  static constexpr std::size_t maxLineCharacters = 5'000;
   static constexpr std::size_t maxFontBytes = 500'000'000;
 
   /// An empty `defaultFont` is the embedded one. `warn` hears, once each, of characters that no font has.
