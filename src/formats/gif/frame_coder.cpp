@@ -65,15 +65,16 @@ Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current
   return image;
 }
 
-Palette FrameCoder::choosePalette(bool wipes) const {
+Palette FrameCoder::choosePalette(bool wipes) {
   // Wiped pixels need their colours again in every frame, so they must leave some for what moves.
   constexpr int mostWipedColors = 224;
   constexpr int mostColorsToWipe = 192;
+  wipedColors_ = wipedColors(strips_, std::move(wipedColors_), mostWipedColors);
   const PaletteRules rules{.maxColors = first_ && wipes ? mostColorsToWipe : Palette::maxColors,
                            .colorCost = 40 * tolerance_,
                            .pixelCost = 0.04 * tolerance_,
                            .refinements = first_ ? 12 : 4};
-  return quantize(sampleDemands(strips_, first_ ? 32768 : 12288), wipedColors(strips_, mostWipedColors), rules);
+  return quantize(sampleDemands(strips_, first_ ? 32768 : 12288), wipedColors_, rules);
 }
 
 /// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several.

@@ -15,7 +15,7 @@ class FrameCoder {
   [[nodiscard]] Image code(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next);
 
  private:
-  [[nodiscard]] Palette choosePalette(bool wipes) const;
+  [[nodiscard]] Palette choosePalette(bool wipes);
   [[nodiscard]] std::vector<Rect> bandsOf(Rect area) const;
 
   double tolerance_;  ///< The squared error that is worth one pixel more in an LZW string.
@@ -24,6 +24,7 @@ class FrameCoder {
   Plane<Pixel> shown_;
   Plane<Treatment> treatments_;
   std::vector<Survey> strips_;
+  std::vector<Pixel> wipedColors_;
 };
 
 }  // namespace heartloop::gif

@@ -73,12 +73,15 @@ std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget) {
   return samples;
 }
 
-std::vector<Pixel> wipedColors(std::span<const Survey> surveys, int most) {
+std::vector<Pixel> wipedColors(std::span<const Survey> surveys, std::vector<Pixel> last, int most) {
   constexpr std::size_t budget = 1 << 20;
   Tally tally(std::min(countOf(surveys, &Survey::wiped), budget));
   addSpread(tally, surveys, &Survey::wiped, budget);
   std::vector<Sample> samples = tally.take();
   std::ranges::stable_sort(samples, std::greater(), &Sample::pixels);
+  std::ranges::sort(last);
+  std::ranges::stable_partition(samples,
+                                [&](const Sample& sample) { return std::ranges::binary_search(last, sample.color); });
   std::vector<Pixel> colors(std::min<std::size_t>(samples.size(), most));
   for (std::size_t i = 0; i < colors.size(); ++i) colors[i] = samples[i].color;
   return colors;

@@ -17,7 +17,7 @@ struct Sample {
 /// From about `budget` of the pixels that need a new colour. A colour unlike any other is never passed over.
 [[nodiscard]] std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget);
 
-/// The colours of the wiped pixels: the commonest, if there are more than `most`.
-[[nodiscard]] std::vector<Pixel> wipedColors(std::span<const Survey> surveys, int most);
+/// The colours of the wiped pixels: if there are more than `most`, those of the last frame and then the commonest.
+[[nodiscard]] std::vector<Pixel> wipedColors(std::span<const Survey> surveys, std::vector<Pixel> last, int most);
 
 }  // namespace heartloop::gif
