@@ -4,18 +4,11 @@ namespace heartloop::world {
 namespace {
 
 /// Up to this many bodies, trying each is quicker than setting out through a hierarchy.
-constexpr std::size_t fewBodies = 3;
+constexpr std::size_t fewBodies = 12;
 
 Crowd::Member memberFor(const Stage& stage, Body body) {
-  const Object* object = body.isSolid ? nullptr : &stage.objects[body.index];
-  const Sphere* sphere = object ? std::get_if<Sphere>(object->shape) : nullptr;
-  if (!sphere) return {body, Vec3(0), 0};
-  const auto& [x, y, z, center] = object->toWorld;
-  const float scale = glm::dot(x, x);
-  const Vec3 skew(glm::dot(x, y), glm::dot(y, z), glm::dot(z, x));
-  const Vec3 stretch = Vec3(scale, glm::dot(y, y), glm::dot(z, z)) - scale;
-  const bool round = largest(glm::abs(skew) + glm::abs(stretch)) < 1e-6F * scale;
-  return {body, center, round ? sphere->radius * std::sqrt(scale) : 0};
+  if (body.isSolid) return {body, true, {}};
+  return {body, stage.objects[body.index].shadows, stage.objects[body.index].shortcut};
 }
 
 }  // namespace
@@ -31,7 +24,14 @@ Crowd::Crowd(const Stage& stage, std::span<const Body> bodies, bool searchable) 
       loose.push_back(memberFor(stage, body));
     }
   }
+  std::ranges::stable_sort(loose, {}, [&](const Member& member) {
+    const Bounds& bounds = stage.boundsOf(member.body);
+    return bounds.endless() ? 0 : glm::distance(bounds.center(), stage.view.eye);
+  });
   hierarchy = buildHierarchy(boxes, 1);
+  hasBoxes = !boxes.empty() || std::ranges::any_of(loose, [](const Member& member) {
+    return member.shortcut.form == Shortcut::Form::none;
+  });
   placed.reserve(bounded.size());
   for (const std::uint32_t index : hierarchy.order) placed.push_back(memberFor(stage, bounded[index]));
 }
@@ -43,8 +43,8 @@ Scenery::Scenery(const Stage& stage, bool searchable) : stage(stage), bodies(sta
     const std::size_t essential = solid.join == Join::intersection ? parts.size()
                                   : solid.join == Join::difference ? 1
                                                                    : 0;
-    solids.push_back(
-        {Crowd(stage, parts.first(essential), false).loose, Crowd(stage, parts.subspan(essential), searchable)});
+    solids.push_back({{}, Crowd(stage, parts.subspan(essential), searchable)});
+    for (const Body part : parts.first(essential)) solids.back().essential.push_back(memberFor(stage, part));
   }
 }
 

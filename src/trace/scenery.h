@@ -10,20 +10,20 @@ namespace heartloop::world {
 struct Crowd {
   struct Member {
     Body body;
-
-    /// A true sphere is tested right here. Any other body has a radius of 0.
-    Vec3 center;
-    float radius;
+    bool shadows;
+    Shortcut shortcut;
   };
 
   /// Without `searchable` there is no hierarchy, and a ray tries every body.
   Crowd(const Stage& stage, std::span<const Body> bodies, bool searchable = true);
 
-  /// Those that every ray tries: they are endless, or too few to be worth a hierarchy.
+  /// Those that every ray tries: they are endless, or too few to be worth a hierarchy. Nearest the eye first.
   std::vector<Member> loose;
 
   Hierarchy hierarchy;
   std::vector<Member> placed;  ///< By place in the hierarchy.
+
+  bool hasBoxes = false;  ///< Whether a ray tests any box on its way through.
 };
 
 struct SolidParts {

@@ -9,26 +9,25 @@ HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 namespace {
 
+template <bool forLight>
 HWY_INLINE void search(const Scenery& scenery, Workspace& workspace, const Rays& rays, Probe& probe) {
-  forEachNear(scenery.bodies, rays, probe.far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
-    if (member.body.isSolid) return SolidSearch::cross(scenery, workspace, member.body.index, rays, lanes, probe);
-    if (!probe.heeds(member.body.index)) return;
-    // Other lanes come to this member in their own turn, and must not cross it twice.
-    const Floats far = probe.far;
-    assign(~lanes, probe.far, retired);
-    crossObject(member, rays, probe);
-    assign(~lanes, probe.far, far);
+  forEachNear(scenery.stage, scenery.bodies, rays, probe.far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
+    if (member.body.isSolid) {
+      SolidSearch::cross(scenery, workspace, member.body.index, rays, lanes, probe);
+    } else if (!forLight || member.shadows) {
+      crossObject(member, rays, lanes, probe);
+    }
   });
 }
 
 }  // namespace
 
-void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Mask& lanes, Surface& surface,
-                 Floats& distance) {
+HWY_FLATTEN void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Mask& lanes,
+                             Surface& surface, Floats& distance) {
   Probe probe(Probe::Goal::nearest, scenery.stage, select(lanes, horizon, retired));
   probe.object = -1;
   probe.triangle = 0;
-  search(scenery, workspace, rays, probe);
+  search<false>(scenery, workspace, rays, probe);
 
   surface.lanes = -1 < probe.object;
   surface.object = probe.object;
@@ -44,9 +43,18 @@ void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays,
   Mask cut = everyLane(false);
   forEachValue(surface.object, surface.lanes, [&](int index, Mask alike) HWY_ATTR {
     const Object& object = scenery.stage.objects[index];
-    const Normals normals = normalsOn(object, {surface.position, surface.triangle, alike});
-    assign(alike, outward.face, normals.face);
-    assign(alike, outward.smooth, normals.smooth);
+    const auto& [form, vector, size] = object.shortcut;
+    const auto keep = [&](const Vec3s& face, const Vec3s& smooth) HWY_ATTR {
+      assign(alike, outward.face, face);
+      assign(alike, outward.smooth, smooth);
+    };
+    if (form == Shortcut::Form::none) {
+      const Normals normals = normalsOn(object, {surface.position, surface.triangle, alike});
+      keep(normals.face, normals.smooth);
+    } else {
+      const Vec3s normal = form == Shortcut::Form::ball ? normalize(surface.position - vector) : vector;
+      keep(normal, normal);
+    }
     assign(alike, tolerance, object.tolerance);
     assign(alike, coat, object.coat);
     if (object.cutter) cut |= alike;
@@ -54,18 +62,18 @@ void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays,
     forEachValue(surface.triangle, alike,
                  [&](int triangle, Mask on) HWY_ATTR { assign(on, coat, object.coatOf(triangle)); });
   });
-  const Floats facing = dot(outward.face, surface.toViewer);
-  surface.entering = (facing > 0) ^ cut;
-  surface.face = normalize(outward.face) * withSignOf(1, facing);
-  surface.normal = normalize(outward.smooth) * withSignOf(1, dot(outward.smooth, surface.toViewer));
+  const Mask front = dot(outward.face, surface.toViewer) > 0;
+  surface.entering = front ^ cut;
+  surface.face = select(front, outward.face, -outward.face);
+  surface.normal = select(dot(outward.smooth, surface.toViewer) > 0, outward.smooth, -outward.smooth);
   surface.tolerance = tolerance + roundingAlong(rays, distance);
   surface.coat = coat;
 }
 
-Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Floats& far) {
+HWY_FLATTEN Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Floats& far) {
   Probe probe(Probe::Goal::light, scenery.stage, far);
   probe.light = Vec3(1);
-  search(scenery, workspace, rays, probe);
+  search<true>(scenery, workspace, rays, probe);
   return select(probe.far >= 0, probe.light, Vec3(0));
 }
 

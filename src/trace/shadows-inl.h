@@ -24,6 +24,7 @@ struct Shadows {
   int effort = smoothEffort;  ///< The most rays to one lamp.
 
   HWY_INLINE Vec3s operator()(const Lamp& lamp, const Sightline& line, Mask lanes) const {
+    if (!scenery.stage.world.shadows) return Vec3(1);
     if (lamp.radius > 0) return soft(lamp, line, lanes);
     return lightAlong(scenery, workspace, {surface.justAbove(), line.direction}, select(lanes, line.distance, retired));
   }

@@ -18,8 +18,8 @@ namespace heartloop::world::HWY_NAMESPACE {
 class SolidSearch {
  public:
   /// Offers `probe` each place where `lanes` of `rays` cross the surface of the solid `index`.
-  static void cross(const Scenery& scenery, Workspace& workspace, int index, const Rays& rays, const Mask& lanes,
-                    Probe& probe) {
+  HWY_NOINLINE static void cross(const Scenery& scenery, Workspace& workspace, int index, const Rays& rays,
+                                 const Mask& lanes, Probe& probe) {
     // Starting afresh near the solid keeps crossings apart that would be one number as seen from far away.
     const Bounds& bounds = scenery.stage.solids[index].bounds;
     Floats start = 0;
@@ -60,9 +60,9 @@ class SolidSearch {
   HWY_NOINLINE Mask gatherObject(const Crowd::Member& member, const Floats& far) {
     const Object& object = scenery_.stage.objects[member.body.index];
     const int first = int(crossings_.size());
-    Probe probe(Probe::Goal::all, scenery_.stage, select(far >= 0, infinity, retired));
+    Probe probe(Probe::Goal::all, scenery_.stage, infinity);
     probe.crossings = &crossings_;
-    crossObject(member, rays_, probe);
+    crossObject(member, rays_, far >= 0, probe);
 
     Mask crossed = everyLane(false);
     for (int crossing = first, end = int(crossings_.size()); crossing < end; ++crossing) {
@@ -99,9 +99,9 @@ class SolidSearch {
     return lanes;
   }
 
-  HWY_NOINLINE Mask gatherAny(const Crowd& crowd, const Floats& far) {
+  HWY_NOINLINE HWY_FLATTEN Mask gatherAny(const Crowd& crowd, const Floats& far) {
     Mask met = everyLane(false);
-    forEachNear(crowd, rays_, far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
+    forEachNear(scenery_.stage, crowd, rays_, far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
       met |= gather(member, select(lanes, far, retired));
     });
     return met;

@@ -64,7 +64,7 @@ class Tracer {
   };
 
   /// Black outside the leg's lanes. The leg from the camera also fills in `first`.
-  HWY_NOINLINE Vec3s follow(const Leg& leg, Samples* first = nullptr) {
+  HWY_NOINLINE HWY_FLATTEN Vec3s follow(const Leg& leg, Samples* first = nullptr) {
     Surface surface;
     Floats distance;
     findSurface(scenery_, workspace_, leg.rays, leg.lanes, surface, distance);
@@ -77,9 +77,7 @@ class Tracer {
 
     surface.footprint = leg.cone.at(distance);
     const Finish finish = finishOf(stage_, surface);
-    Shade light = stage_.world.shadows
-                      ? shade(stage_, surface, finish, Shadows{scenery_, workspace_, surface, leg.dice, leg.effort})
-                      : shade(stage_, surface, finish, Unshadowed());
+    Shade light = shade(stage_, surface, finish, Shadows{scenery_, workspace_, surface, leg.dice, leg.effort});
     const Floats clear = stage_.haze ? clearness(stage_, distance, surface.position) : 1;
     if (any(surface.lanes & (finish.reflect + largest(finish.transmit) > 0))) {
       light.gloss += passedOn(leg, surface, finish);

@@ -48,7 +48,7 @@ HWY_INLINE Sight sightThrough(const View& view, Size size, Floats x, Floats y) {
     return {{view.eye, normalize(way)}, {0, pixel}, turns <= 0.5F};
   }
   const Vec3s way = aside + view.forward;
-  const Floats shrink = 1 / length(way);
+  const Floats shrink = inverseSqrt(dot(way, way));
   return {{view.eye, way * shrink}, {0, pixel * shrink}, everyLane(true)};
 }
 

@@ -17,6 +17,12 @@ HWY_INLINE Floats square(Floats a) { return a * a; }
 HWY_INLINE Floats fraction(Floats a) { return a - floor(a); }
 HWY_INLINE Floats mix(Floats a, Floats b, Floats u) { return mulAdd(b - a, u, a); }
 
+/// 1 / √a to nearly a float's full precision, in half the time. `a` must be above 0.
+HWY_INLINE Floats inverseSqrt(Floats a) {
+  const Floats rough = roughInverseSqrt(a);
+  return mulAdd(0.5F * rough, 1 - a * rough * rough, rough);
+}
+
 /// NaN becomes `least`.
 HWY_INLINE Floats clamp(Floats a, Floats least, Floats most) { return select(a > least, min(a, most), least); }
 HWY_INLINE Floats saturate(Floats a) { return clamp(a, 0, 1); }

@@ -51,10 +51,17 @@ struct Probe {
     offer(lanes, span.exit);
   }
 
+  /// For rays that start `height` above a plane with solid below, and rise by `climb` for each unit of t.
+  HWY_INLINE void offerPlane(Mask lanes, Floats height, Floats climb) {
+    const Mask approaching = lanes & ((height > 0) ^ (climb > 0));
+    if (any(approaching)) offer(approaching, -height / climb);
+    if (goal == Goal::all) offer(lanes & ((climb < 0) | (equal(climb, 0) & (height < 0))), 2 * horizon);
+  }
+
   Floats far;
   Ints object, triangle;
   Vec3s light;
-  Goal goal;
+  const Goal goal;
   int current;
   const Stage& stage;
   Crossings* crossings;

@@ -38,19 +38,25 @@ HWY_INLINE Span overlap(const Span& a, const Span& b) { return {max(a.enter, b.e
 /// Huge in place of infinite, so that multiplying it by 0 gives 0.
 HWY_INLINE Floats finiteReciprocal(Floats a) { return 1 / withSignOf(max(abs(a), 1e-18F), a); }
 
-/// Where origin + t × direction lies from `low` to `high`.
-HWY_INLINE Span slabSpan(Floats origin, Floats direction, float low, float high) {
-  const Floats pace = finiteReciprocal(direction);
+/// How much t it takes to go 1 along each axis.
+HWY_INLINE Vec3s paceOf(const Rays& rays) {
+  return {finiteReciprocal(rays.direction.x), finiteReciprocal(rays.direction.y), finiteReciprocal(rays.direction.z)};
+}
+
+/// Where origin + t / pace lies from `low` to `high`.
+HWY_INLINE Span slabSpan(Floats origin, Floats pace, float low, float high) {
   const Floats a = (low - origin) * pace;
   const Floats b = (high - origin) * pace;
   return {min(a, b), max(a, b)};
 }
 
-HWY_INLINE Span boxSpan(const Rays& rays, const Bounds& box) {
-  return overlap(overlap(slabSpan(rays.origin.x, rays.direction.x, box.min.x, box.max.x),
-                         slabSpan(rays.origin.y, rays.direction.y, box.min.y, box.max.y)),
-                 slabSpan(rays.origin.z, rays.direction.z, box.min.z, box.max.z));
+HWY_INLINE Span boxSpan(const Vec3s& origin, const Vec3s& pace, const Bounds& box) {
+  return overlap(
+      overlap(slabSpan(origin.x, pace.x, box.min.x, box.max.x), slabSpan(origin.y, pace.y, box.min.y, box.max.y)),
+      slabSpan(origin.z, pace.z, box.min.z, box.max.z));
 }
+
+HWY_INLINE Span boxSpan(const Rays& rays, const Bounds& box) { return boxSpan(rays.origin, paceOf(rays), box); }
 
 /// How rays of unit direction go past a point.
 struct Passage {

@@ -27,14 +27,14 @@ HWY_INLINE Incoming incomingFrom(const Lamp& lamp, const Vec3s& position) {
   if (lamp.kind == Light::Kind::sun) return {{-lamp.direction, horizon}, 1};
   const Vec3s toLamp = Vec3s(lamp.position) - position;
   const Floats squared = dot(toLamp, toLamp);
-  const Floats distance = sqrt(squared);
-  const Vec3s direction = toLamp * (1 / distance);
+  const Floats shrink = inverseSqrt(squared);
+  const Vec3s direction = toLamp * shrink;
   Floats strength = lamp.fade > 0 ? 1 / (1 + squared * lamp.fade) : 1;
   if (lamp.kind == Light::Kind::spot) {
     const float edge = std::max(lamp.cosUmbra - lamp.cosPenumbra, 1e-9F);
     strength *= smoothstep((-dot(direction, lamp.direction) - lamp.cosPenumbra) / edge);
   }
-  return {{direction, distance}, strength};
+  return {{direction, squared * shrink}, strength};
 }
 
 /// GGX facets, Smith's masking and Schlick's Fresnel term, times π N·l to match a diffuse term of N·l.

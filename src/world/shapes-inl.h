@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-/// They point out of the shape, and have any length.
+/// Unit vectors that point out of the shape. In a shape's own file they may have any length.
 struct Normals {
   Vec3s face;    ///< The true one.
   Vec3s smooth;  ///< The one to shade with.

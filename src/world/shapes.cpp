@@ -19,12 +19,12 @@ namespace heartloop::world::HWY_NAMESPACE {
 namespace {
 
 HWY_INLINE Normals inWorld(const Object& object, const Normals& normals) {
-  return {unmapNormal(object.toLocal, normals.face), unmapNormal(object.toLocal, normals.smooth)};
+  return {normalize(unmapNormal(object.toLocal, normals.face)), normalize(unmapNormal(object.toLocal, normals.smooth))};
 }
 
 /// Most shapes have only one normal.
 HWY_INLINE Normals inWorld(const Object& object, const Vec3s& normal) {
-  const Vec3s mapped = unmapNormal(object.toLocal, normal);
+  const Vec3s mapped = normalize(unmapNormal(object.toLocal, normal));
   return {mapped, mapped};
 }
 

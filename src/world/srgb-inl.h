@@ -11,11 +11,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-/// The sRGB curve, from 0 to 1 and within a fiftieth of a byte's step. It clamps, and takes NaN as 0.
+/// The sRGB curve, from 0 to 1 and within a quarter of a byte's step. It clamps, and takes NaN as 0.
 HWY_INLINE Floats encodeSrgb(Floats linear) {
   linear = saturate(linear);
   // The curve is nearly a parabola in the fourth root.
-  const Floats curve = polynomial(sqrt(sqrt(linear)), -0.065081F, 0.199954F, 1.112090F, -0.323432F, 0.076492F);
+  const Floats curve =
+      polynomial(roughInverseSqrt(roughInverseSqrt(linear)), -0.065081F, 0.199954F, 1.112090F, -0.323432F, 0.076492F);
   return select(linear < 0.0031308F, linear * 12.92F, curve);
 }
 

@@ -34,6 +34,20 @@ Coat coatIn(const Affine& toWorld, const Material& material) {
   return patterned ? Coat{&material, toWorld.inverse(), toWorld, 1 / toWorld.meanScale()} : Coat{&material, {}, {}, 1};
 }
 
+Shortcut shortcutTo(const Shape& shape, const Affine& toWorld, const Affine& toLocal) {
+  const auto& [x, y, z, origin] = toWorld;
+  if (std::holds_alternative<Plane>(shape)) {
+    const Vec3 normal = glm::normalize(glm::dvec3(toLocal.xAxis.y, toLocal.yAxis.y, toLocal.zAxis.y));
+    return {Shortcut::Form::plane, normal, glm::dot(normal, origin)};
+  }
+  const auto* sphere = std::get_if<Sphere>(&shape);
+  const float scale = glm::dot(x, x);
+  const Vec3 skew(glm::dot(x, y), glm::dot(y, z), glm::dot(z, x));
+  const Vec3 stretch = Vec3(scale, glm::dot(y, y), glm::dot(z, z)) - scale;
+  if (!sphere || largest(glm::abs(skew) + glm::abs(stretch)) > roundingShare * scale) return {};
+  return {Shortcut::Form::ball, origin, sphere->radius * std::sqrt(scale)};
+}
+
 class Flattener {
  public:
   explicit Flattener(Stage& stage) : stage_(stage) {}
@@ -91,12 +105,16 @@ class Flattener {
     const Extent extent = extentOf(shape);
     const Affine toWorld = figure ? from.toWorld * figure->placement : from.toWorld;
     const Affine toLocal = toWorld.inverse();
-    const Bounds bounds = toWorld(extent.bounds);
+    const Shortcut shortcut = shortcutTo(shape, toWorld, toLocal);
+    const bool ball = shortcut.form == Shortcut::Form::ball;
+    const Bounds bounds =
+        ball && !extent.bounds.empty() ? Bounds::around(shortcut.vector, Vec3(shortcut.size)) : toWorld(extent.bounds);
     if (bounds.empty() || !isFinite(toLocal)) return;
 
     const Vec3 farthest = bounds.endless() ? glm::abs(toWorld.origin) : glm::max(-bounds.min, bounds.max);
     const float tolerance = roundingShare * largest(farthest);
     Object object{.shape = &shape,
+                  .shortcut = shortcut,
                   .toWorld = toWorld,
                   .toLocal = toLocal,
                   .bounds = {bounds.min - tolerance, bounds.max + tolerance},

@@ -15,9 +15,19 @@ struct Coat {
   float textureScale;  ///< What `toTexture` makes lengths grow by.
 };
 
+/// True spheres and planes are in nearly every scene, and rays meet them without leaving the world's space.
+struct Shortcut {
+  enum class Form : std::uint8_t { none, ball, plane };
+
+  Form form = Form::none;
+  Vec3 vector{0};  ///< A ball's centre, or a plane's unit normal.
+  float size = 0;  ///< A ball's radius, or how far along its normal a plane lies.
+};
+
 /// A shape in its place.
 struct Object {
   const Shape* shape;
+  Shortcut shortcut;
 
   /// From and to the shape's own space. For a Figure, that is its model's.
   Affine toWorld;

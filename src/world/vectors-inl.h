@@ -58,7 +58,9 @@ HWY_INLINE Vec3s cross(const Vec3s& a, const Vec3s& b) {
 }
 
 /// Zero stays zero.
-HWY_INLINE Vec3s normalize(const Vec3s& a) { return a * (1 / sqrt(max(dot(a, a), 1e-36F))); }
+HWY_INLINE Vec3s normalize(const Vec3s& a) {
+  return a * inverseSqrt(mulAdd(a.x, a.x, mulAdd(a.y, a.y, mulAdd(a.z, a.z, 1e-36F))));
+}
 
 /// `direction` after it bounces off a surface whose unit normal is `normal`.
 HWY_INLINE Vec3s mirrored(const Vec3s& direction, const Vec3s& normal) {

@@ -45,14 +45,12 @@ class Beam {
 /// Calls `visit(place, lanes)` for each place whose leaf those lanes meet from 0 to `far`, roughly nearest first.
 /// `visit` may lower `far`. A lane whose `far` is negative takes no part.
 template <class Visit>
-HWY_INLINE void walk(const Hierarchy& hierarchy, const Rays& rays, const Floats& far, Visit&& visit) {
+HWY_INLINE void walk(const Hierarchy& hierarchy, const Vec3s& origin, const Vec3s& pace, const Floats& far,
+                     Visit&& visit) {
   if (hierarchy.branches.empty()) return;
-  const Vec3s& way = rays.direction;
-  const Vec3s pace(finiteReciprocal(way.x), finiteReciprocal(way.y), finiteReciprocal(way.z));
-  const Ints octants = (bitsOf(way.x) >> 31 & 1) | (bitsOf(way.y) >> 31 & 2) | (bitsOf(way.z) >> 31 & 4);
-
+  const Ints octants = (bitsOf(pace.x) >> 31 & 1) | (bitsOf(pace.y) >> 31 & 2) | (bitsOf(pace.z) >> 31 & 4);
   forEachValue(octants, far >= 0, [&](int octant, Mask lanes) HWY_ATTR {
-    const Beam beam(rays.origin, pace, octant);
+    const Beam beam(origin, pace, octant);
     constexpr int capacity = Hierarchy::maxDepth * Hierarchy::width;
     std::array<Hierarchy::Child, capacity> waiting;
     Floats entries[capacity];  // Where each lane enters the box of what is waiting.
@@ -70,6 +68,7 @@ HWY_INLINE void walk(const Hierarchy& hierarchy, const Rays& rays, const Floats&
       const Hierarchy::Branch& branch = hierarchy.branches[child.code];
       const Floats reach = select(inside, far, -1.0F);
       std::uint32_t slots = branch.farToNear[octant];
+#pragma GCC unroll 8
       for (int turn = 0; turn < Hierarchy::width; ++turn, slots >>= 4) {
         const Span span = beam.through(branch, slots & 7, reach);
         waiting[top] = branch.children[slots & 7];

@@ -75,11 +75,10 @@ class Auras {
   int count_ = 0;
 };
 
-inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
-  const Floats start = max(boxSpan(rays, extent(blob).bounds).enter, 0);
-  const Floats unit = 1 / length(rays.direction);
-  const Rays ray{rays.at(start), rays.direction * unit};
-  const auto limit = [&]() HWY_ATTR { return (probe.far - start) / unit; };
+HWY_FLATTEN inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
+  const Floats pace = length(rays.direction);
+  const Rays ray{rays.origin, rays.direction * (1 / pace)};
+  const auto limit = [&]() HWY_ATTR { return probe.far * pace; };
   const Auras auras(blob, ray, limit());
   if (auras.balls().empty()) return;
 
@@ -102,7 +101,7 @@ inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
   const float caution = 1 / std::sqrt(std::sqrt(float(std::min<std::size_t>(auras.balls().size(), 4))));
   Mask lanes = near.within(limit());
   if (none(lanes)) return;
-  Floats t = select(start > 0, near.enter, max(near.enter, 0));
+  Floats t = max(near.enter, 0);
   Floats value = distance(t).value;
   constexpr int maxSteps = 4096;
   for (int steps = 0; any(lanes) && steps < maxSteps;) {
@@ -122,7 +121,7 @@ inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
     const Mask entering = value < 0;
     const Floats root =
         rootBetween(select(entering, before, t), select(entering, t, before), guess, crosses, 2e-4F * finest, distance);
-    probe.offer(crosses, start + root * unit);
+    probe.offer(crosses, root / pace);
     lanes = crosses & (t < min(near.exit, limit()));
   }
 }

@@ -52,11 +52,11 @@ HWY_INLINE Side sideOf(const Vec2s& from, const Vec2s& to) {
   return {one > other, one < other};
 }
 
-inline void intersect(const Figure& figure, const Rays& rays, Probe& probe) {
+HWY_FLATTEN inline void intersect(const Figure& figure, const Rays& rays, Probe& probe) {
   const TriangleIndex& index = figure.model->index();
   const EndOnView endOn(rays);
   Floats lastOnEdge = retired;
-  walk(index.hierarchy, rays, probe.far, [&](int place, Mask lanes) HWY_ATTR {
+  walk(index.hierarchy, rays.origin, paceOf(rays), probe.far, [&](int place, Mask lanes) HWY_ATTR {
     const auto& [a, b, c] = index.corners[place];
     const Vec2s flatA = endOn(a);
     const Vec2s flatB = endOn(b);
@@ -117,7 +117,7 @@ HWY_INLINE Corners cornersAt(const Mesh& mesh, const std::vector<Value>& values,
   return corners;
 }
 
-inline Normals normal(const Figure& figure, const Contact& at) {
+HWY_FLATTEN inline Normals normal(const Figure& figure, const Contact& at) {
   const Mesh& mesh = figure.model->mesh();
   const Corners positions = cornersAt(mesh, mesh.positions, at);
   const Vec3s face = normalize(positions.area());

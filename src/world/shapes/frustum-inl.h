@@ -53,7 +53,7 @@ inline void intersect(const Frustum& shape, const Rays& rays, Probe& probe) {
   const Mask rising = d.y > 0;
   const Span wall{select(steep, select(rising, -infinity, second), first),
                   select(steep, select(rising, first, infinity), second)};
-  const Span span = overlap(wall, slabSpan(o.y, d.y, -shape.half, shape.half));
+  const Span span = overlap(wall, slabSpan(o.y, finiteReciprocal(d.y), -shape.half, shape.half));
   const Mask hit = span.exists() & (steep | (discriminant > 0));
   probe.offer(shape.caps ? hit : hit & equal(span.enter, wall.enter), start + span.enter);
   probe.offer(shape.caps ? hit : hit & equal(span.exit, wall.exit), start + span.exit);

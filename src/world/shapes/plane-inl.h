@@ -15,10 +15,7 @@ namespace heartloop::world::HWY_NAMESPACE {
 inline Extent extent(const Plane&) { return {Bounds::everything()}; }
 
 inline void intersect(const Plane&, const Rays& rays, Probe& probe) {
-  const Floats height = rays.origin.y;
-  const Floats climb = rays.direction.y;
-  probe.offer(everyLane(true), -height / climb);
-  if (probe.goal == Probe::Goal::all) probe.offer((climb < 0) | (equal(climb, 0) & (height < 0)), 2 * horizon);
+  probe.offerPlane(everyLane(true), rays.origin.y, rays.direction.y);
 }
 
 inline Vec3s normal(const Plane&, const Contact&) { return {0, 1, 0}; }

@@ -18,7 +18,7 @@ inline Extent extent(const Sphere& sphere) {
 }
 
 inline void intersect(const Sphere& sphere, const Rays& rays, Probe& probe) {
-  const Floats pace = 1 / length(rays.direction);
+  const Floats pace = inverseSqrt(dot(rays.direction, rays.direction));
   const Passage pass = passage({rays.origin, rays.direction * pace}, Vec3(0));
   const Span span = pass.span(sphere.radius);
   probe.offer(pass.comesWithin(sphere.radius), {span.enter * pace, span.exit * pace});

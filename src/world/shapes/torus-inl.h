@@ -49,7 +49,7 @@ inline void intersect(const Torus& torus, const Rays& rays, Probe& probe) {
   const Vec3s& d = ray.direction;
 
   const Floats halfChord = sqrt(max(1.01F - dot(o, o), 0));
-  const Span near = overlap({-halfChord, halfChord}, slabSpan(o.y, d.y, -1.01F * tube, 1.01F * tube));
+  const Span near = overlap({-halfChord, halfChord}, slabSpan(o.y, finiteReciprocal(d.y), -1.01F * tube, 1.01F * tube));
   const Mask lanes = (halfChord > 0) & Span{start + near.enter * unit, start + near.exit * unit}.within(probe.far);
   if (none(lanes)) return;
 
