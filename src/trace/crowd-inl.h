@@ -6,6 +6,8 @@
 #define HEARTLOOP_TRACE_CROWD_INL_H
 #endif
 
+#include <bit>
+
 #include "trace/scenery.h"
 #include "world/shapes-inl.h"
 #include "world/walk-inl.h"
@@ -31,24 +33,50 @@ HWY_INLINE void crossObject(const Crowd::Member& member, const Rays& rays, Mask 
   }
 }
 
+/// A bit for each placed member of a crowd of few, set if any of `lanes` may meet its ball. Here the lanes hold the
+/// balls, and one ray stands for the packet, fattened by how far the others stray from it.
+HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Rays& rays, Mask lanes) {
+  const int lead = firstOf(lanes);
+  const Vec3s origin = spreadLane(rays.origin, lead);
+  const Vec3s direction = spreadLane(rays.direction, lead);
+  const auto stray = [&](const Vec3s& offset)
+                         HWY_ATTR { return sqrt(largestLane(select(lanes, dot(offset, offset), 0))); };
+  const Floats width = stray(rays.origin - origin);
+  const Floats spread = stray(rays.direction - direction) + 1e-5F;
+  const int count = int(crowd.placed.size());
+  const std::uint64_t all = (std::uint64_t{1} << count) - 1;
+  if (any(spread > 0.5F)) return all;
+
+  std::uint64_t near = 0;
+  for (int first = 0; first < count; first += laneCount) {
+    const auto part = [&](int index) HWY_ATTR { return Floats::load(&crowd.balls[index][first]); };
+    const Passage pass = passage({origin, direction}, {part(0), part(1), part(2)});
+    const Floats radius = part(3) + width;
+    const Floats farthest = pass.t + radius;
+    near |= bitsOf((farthest > 0) & (pass.missSquared < square(radius + farthest * spread * (1 + 2 * spread))))
+            << first;
+  }
+  return near & all;
+}
+
 /// Calls `visit(member, lanes)` for each member that those lanes may meet from 0 to `far`, which `visit` may lower.
 /// Each lane comes to each member at most once.
 template <class Visit>
 HWY_INLINE void forEachNear(const Stage& stage, const Crowd& crowd, const Rays& rays, const Floats& far,
                             Visit&& visit) {
   const Mask live = far >= 0;
-  if (!crowd.hasBoxes) {
-    for (const Crowd::Member& member : crowd.loose) visit(member, live);
-    return;
+  if (none(live)) return;
+  for (const Crowd::Member& member : crowd.endless) visit(member, live);
+  if (!crowd.hierarchy.branches.empty()) {
+    const auto visitPlace = [&](int place, Mask lanes) HWY_ATTR { visit(crowd.placed[place], lanes); };
+    return walk(crowd.hierarchy, rays.origin, paceOf(rays), far, visitPlace);
   }
-  const Vec3s pace = paceOf(rays);
-  for (const Crowd::Member& member : crowd.loose) {
-    const bool boxed = member.shortcut.form == Shortcut::Form::none;
-    const Mask lanes = boxed ? boxSpan(rays.origin, pace, stage.boundsOf(member.body)).within(far) : live;
-    if (!boxed || any(lanes)) visit(member, lanes);
+  for (std::uint64_t near = ballsNear(crowd, rays, live); near != 0; near &= near - 1) {
+    const Crowd::Member& member = crowd.placed[std::countr_zero(near)];
+    const bool round = member.shortcut.form == Shortcut::Form::ball;
+    const Mask lanes = round ? live : boxSpan(rays, stage.boundsOf(member.body)).within(far);
+    if (any(lanes)) visit(member, lanes);
   }
-  walk(crowd.hierarchy, rays.origin, pace, far,
-       [&](int place, Mask lanes) HWY_ATTR { visit(crowd.placed[place], lanes); });
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

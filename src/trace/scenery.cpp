@@ -3,9 +3,6 @@
 namespace heartloop::world {
 namespace {
 
-/// Up to this many bodies, trying each is quicker than setting out through a hierarchy.
-constexpr std::size_t fewBodies = 12;
-
 Crowd::Member memberFor(const Stage& stage, Body body) {
   if (body.isSolid) return {body, true, {}};
   return {body, stage.objects[body.index].shadows, stage.objects[body.index].shortcut};
@@ -17,23 +14,29 @@ Crowd::Crowd(const Stage& stage, std::span<const Body> bodies, bool searchable) 
   std::vector<Body> bounded;
   std::vector<Bounds> boxes;
   for (const Body body : bodies) {
-    if (searchable && bodies.size() > fewBodies && !stage.boundsOf(body).endless()) {
+    if (searchable && !stage.boundsOf(body).endless()) {
       bounded.push_back(body);
       boxes.push_back(stage.boundsOf(body));
     } else {
-      loose.push_back(memberFor(stage, body));
+      endless.push_back(memberFor(stage, body));
     }
   }
-  std::ranges::stable_sort(loose, {}, [&](const Member& member) {
-    const Bounds& bounds = stage.boundsOf(member.body);
-    return bounds.endless() ? 0 : glm::distance(bounds.center(), stage.view.eye);
-  });
-  hierarchy = buildHierarchy(boxes, 1);
-  hasBoxes = !boxes.empty() || std::ranges::any_of(loose, [](const Member& member) {
-    return member.shortcut.form == Shortcut::Form::none;
-  });
   placed.reserve(bounded.size());
-  for (const std::uint32_t index : hierarchy.order) placed.push_back(memberFor(stage, bounded[index]));
+  if (bounded.size() > fewBodies) {
+    hierarchy = buildHierarchy(boxes, 1);
+    for (const std::uint32_t index : hierarchy.order) placed.push_back(memberFor(stage, bounded[index]));
+    return;
+  }
+  std::ranges::stable_sort(bounded, {},
+                           [&](Body body) { return glm::distance(stage.boundsOf(body).center(), stage.view.eye); });
+  for (const Body body : bounded) {
+    const std::size_t place = placed.size();
+    placed.push_back(memberFor(stage, body));
+    const Bounds& bounds = stage.boundsOf(body);
+    for (int axis = 0; axis < 3; ++axis) balls[axis][place] = bounds.center()[axis];
+    const bool round = placed.back().shortcut.form == Shortcut::Form::ball;
+    balls[3][place] = (round ? largest(bounds.size()) : glm::length(bounds.size())) / 2;
+  }
 }
 
 Scenery::Scenery(const Stage& stage, bool searchable) : stage(stage), bodies(stage, stage.bodies, searchable) {

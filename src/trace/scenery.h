@@ -14,16 +14,21 @@ struct Crowd {
     Shortcut shortcut;
   };
 
-  /// Without `searchable` there is no hierarchy, and a ray tries every body.
+  /// Up to this many bodies, a packet sizes them all up at once, which is quicker than a hierarchy.
+  static constexpr int fewBodies = 32;
+
+  /// Without `searchable`, a ray tries every body.
   Crowd(const Stage& stage, std::span<const Body> bodies, bool searchable = true);
 
-  /// Those that every ray tries: they are endless, or too few to be worth a hierarchy. Nearest the eye first.
-  std::vector<Member> loose;
+  /// Those that every ray tries.
+  std::vector<Member> endless;
 
+  /// The rest: by place in the hierarchy or, where there is none, nearest the eye first.
+  std::vector<Member> placed;
   Hierarchy hierarchy;
-  std::vector<Member> placed;  ///< By place in the hierarchy.
 
-  bool hasBoxes = false;  ///< Whether a ray tests any box on its way through.
+  /// Where there is no hierarchy, the x, y, z and radius of a ball round each placed member.
+  std::array<std::array<float, fewBodies>, 4> balls{};
 };
 
 struct SolidParts {

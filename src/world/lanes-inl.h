@@ -102,6 +102,12 @@ HWY_INLINE Floats ceil(Floats a) { return hn::Ceil(a.raw); }
 HWY_INLINE Floats round(Floats a) { return hn::Round(a.raw); }
 HWY_INLINE Floats withSignOf(Floats size, Floats sign) { return hn::CopySign(size.raw, sign.raw); }
 
+/// One lane's value, or the largest, in every lane.
+HWY_INLINE Floats spreadLane(Floats a, int lane) {
+  return hn::TableLookupLanes(a.raw, hn::IndicesFromVec(FloatTag(), Ints(lane).raw));
+}
+HWY_INLINE Floats largestLane(Floats a) { return hn::MaxOfLanes(FloatTag(), a.raw); }
+
 /// 1 / √a, to three digits or better.
 HWY_INLINE Floats roughInverseSqrt(Floats a) { return hn::ApproximateReciprocalSqrt(a.raw); }
 

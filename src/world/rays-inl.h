@@ -72,8 +72,8 @@ struct Passage {
   }
 };
 
-HWY_INLINE Passage passage(const Rays& rays, const Vec3& point) {
-  const Vec3s toPoint = Vec3s(point) - rays.origin;
+HWY_INLINE Passage passage(const Rays& rays, const Vec3s& point) {
+  const Vec3s toPoint = point - rays.origin;
   const Floats t = dot(toPoint, rays.direction);
   const Vec3s miss = toPoint - rays.direction * t;
   return {t, dot(miss, miss)};

@@ -50,6 +50,10 @@ HWY_INLINE Vec3s mix(const Vec3s& a, const Vec3s& b, Floats u) { return a + (b -
 HWY_INLINE Floats largest(const Vec3s& a) { return max(max(a.x, a.y), a.z); }
 HWY_INLINE Floats smallest(const Vec3s& a) { return min(min(a.x, a.y), a.z); }
 
+HWY_INLINE Vec3s spreadLane(const Vec3s& a, int lane) {
+  return {spreadLane(a.x, lane), spreadLane(a.y, lane), spreadLane(a.z, lane)};
+}
+
 HWY_INLINE Floats dot(const Vec3s& a, const Vec3s& b) { return mulAdd(a.x, b.x, mulAdd(a.y, b.y, a.z * b.z)); }
 HWY_INLINE Floats length(const Vec3s& a) { return sqrt(dot(a, a)); }
 
