@@ -109,7 +109,7 @@ local function monk(robe, stride)
     torus { radius = 0.13, tube = 0.055, at = { 0.08, 0.54, 0 }, rotate = { 0, 0, -30 } },
     difference {
       at = { 0.04, 0.85, 0 },
-      union { sphere { radius = 0.145 }, cone { radius = 0.12, height = 0.18, at = { -0.13, 0.11, 0 }, rotate = { 0, 0, 50 } } },
+      union { sphere { radius = 0.145 }, cone { radius = 0.125, height = 0.22, at = { -0.06, 0.17, 0 }, rotate = { 0, 0, 20 } } },
       sphere { radius = 0.11, at = { 0.09, 0, 0 }, material = "#180c14" },
     },
     sphere { radius = 0.075, at = { 0.085, 0.84, 0 }, material = { color = "#f0c0a0", ambient = 0.3 } },
@@ -159,7 +159,7 @@ local island = difference {
 local monks = {}
 for i = 0, 5 do monks[i + 1] = { walker((i + 0.3 + t) / 6 % 1, true), walker((i + 1.8 - t) / 6 % 1, false) } end
 
-local stars = {}
+local top, stars = math.max(height / width, 1), {}
 for i = 1, 160 do
   local y = 2 * random(i, "y") + 0.3
   stars[i] = circle { at = { 5 * random(i, "x") - 2.5, y }, radius = 0.002 + 0.004 * random(i) ^ 2, opacity = y - 0.3 }
@@ -171,12 +171,13 @@ local aside = { focus[1] + 1.7 * away * math.cos(swing), 1.15 * away, focus[3] +
 
 return scene {
   duration = 5,
-  rect { size = 100, fill = linear { from = { 0, 1 }, to = { 0, -1 }, "#202860", "#94588c", "#f8b48c" } },
+  rect { size = 100, fill = linear { from = { 0, top }, to = { 0, -top }, "#202860", "#94588c", "#f8b48c" } },
   stars, moon,
   world {
     camera {
       at = view == "trick" and eye or aside, look_at = view == "trick" and focus or { 6, 0.6, 6 },
-      projection = lens == "fisheye" and "fisheye" or "perspective", fov = lens == "fisheye" and 78 or 22.5,
+      projection = lens == "fisheye" and "fisheye" or "perspective",
+      fov = (lens == "fisheye" and 78 or 22.5) * (width > 1.15 * height and 1 or 1.1),
       bulge = lens == "bulge" and { radius = 1, strength = 0.8 },
     },
     sun { direction = { -1, -1.15, -0.12 }, radius = 0.06, color = "#fff0d8", power = 1.1 },

@@ -6,7 +6,7 @@ local bpm = param("bpm", 60, { 1, 3000 })
 
 local cameras = {
   front = { at = { 0, 3.4, 10.5 }, look_at = { 0, 0.85, 0 }, fov = 33 },
-  side = { at = { 7.6, 5.2, 9.6 }, look_at = { 0.3, 0.9, -0.3 }, fov = 30 },
+  side = { at = { 6.4, 4.8, 10.6 }, look_at = { 0.2, 0.9, -0.3 }, fov = 30 },
   floor = { at = { 0.3, 0.28, 7.4 }, look_at = { 0, 1.25, 0 }, fov = 48 },
 }
 local eye = cameras[view]

@@ -75,20 +75,20 @@ local die = difference {
 -- The sky is a picture too, on the inside of a great ball, so that the mirrors have something to show.
 local dusk = drawing {
   size = { 2, 256 },
-  rect { size = 256, fill = linear { from = { 0, 48 }, to = { 0, 0 }, "#24346c", "#283878", "#504890", "#e08c98", "#ffd0a0" } },
+  rect { size = 256, fill = linear { from = { 0, 70 }, to = { 0, 0 }, "#5888b8", "#205078", "#143450", "#285070", "#d09088", "#ffd8a8" } },
 }
 local sky = sphere { radius = 500, shadows = false, material = { color = dusk, ambient = 1, diffuse = 0 } }
-local lake = plane { at = { 0, -0.32, 0 }, material = { ambient = 0, diffuse = 0, reflect = 1, bump = stone { size = 3 }, bump_depth = 0.008 } }
+local lake = plane { at = { 0, -0.32, 0 }, material = { ambient = 0, diffuse = 0, reflect = 1, bump = stone { size = 2.6 }, bump_depth = 0.007 } }
 
 return scene {
   duration = 6,
   world {
     camera {
-      at = { 2 * math.sin(turn), 7.4, 19 }, look_at = { 0, 0.7, 0.6 },
-      fov = width > 1.25 * height and 24 or 31,
+      at = { 2.5 * math.sin(turn) - 1, 7.6, 19 }, look_at = { 0, 0.85, 0 },
+      fov = width > 1.25 * height and 21.5 or 28,
     },
-    light { at = { 6, 11, 6 }, radius = 1.8, color = "#fff0dc", power = 2.3, reach = 13 },
-    light { at = { -5, 5, 11 }, color = "#c8d0ff", power = 0.55, reach = 12, shadows = false },
+    light { at = { 9, 9.5, 4 }, radius = 1.7, color = "#fff0dc", power = 2.7, reach = 13 },
+    light { at = { -3, 3, 11 }, color = "#d8dcff", power = 0.65, reach = 12, shadows = false },
     sky, lake, board, mirror, fuzzyMirror, glassOverMarble, pillar, stair, rook, die,
   },
 }

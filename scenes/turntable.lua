@@ -26,27 +26,26 @@ local reach = math.max(radius, (tall + rim) / 2 * math.cos(tilt) + 0.85 * radius
 
 return scene {
   duration = 6,
-  background = "#39445c",
+  background = "#232a3c",
   world {
     bounces = 1,
-    fog { start = 8.5 * reach, distance = 4 * reach },
+    fog { start = 9 * reach, distance = 4 * reach },
     group {
       at = { 0, 0.42 * tall - rim, 0 }, scale = reach,
-      camera { at = { 0, 8 * math.sin(tilt), 8 * math.cos(tilt) }, fov = 17 },
+      camera { at = { 0, 8 * math.sin(tilt), 8 * math.cos(tilt) }, fov = 18 },
       light { at = { -3.2, 5.5, 4 }, radius = 1.1, color = "#fff2e0", power = 2, reach = 6.5 },
-      light { at = { 5, 1, 4 }, color = "#c8d8ff", power = 0.5, reach = 7, shadows = false },
-      light { at = { 2.5, 3, -3 }, color = "#ffe0e8", power = 1, reach = 3, shadows = false },
+      light { at = { 5, 1, 4 }, color = "#c8d8ff", power = 0.35, reach = 7, shadows = false },
+      light { at = { 0.5, 2, -2.6 }, color = "#d8e0ff", power = 1.7, reach = 2, shadows = false },
     },
-    plane { at = { 0, -rim, 0 }, material = "#7884a0" },
+    plane { at = { 0, -rim, 0 }, material = "#68748f" },
     group {
       rotate = { 0, 360 * t - 25, 0 },
       model,
       cylinder {
         at = { 0, -rim / 2 - 0.001, 0 }, radius = radius, height = rim,
-        material = { color = marble { "#e8e4e0", "#9898a4", size = radius }, diffuse = 0.55, specular = 0.3, reflect = 0.1 },
+        material = { color = marble { "#485470", "#8490ac", size = radius }, specular = 0.3, reflect = 0.1 },
       },
       torus { at = { 0, -rim / 2, 0 }, radius = radius, tube = 0.55 * rim, material = glazed("#d0a050") },
     },
   },
-  rect { size = 100, fill = radial { radius = 2.2, "transparent", "transparent", "#080c1838", "#080c1890", "#080c18b0" } },
 }
