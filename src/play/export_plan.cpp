@@ -7,6 +7,8 @@
 #include "play/export_presets.h"
 #include "play/export_shutter.h"
 
+#include "play/frame_count.h"
+
 namespace heartloop {
 namespace {
 
@@ -32,7 +34,7 @@ void requireRanges(const Animation& animation, const ExportOptions& options) {
 void planTiming(ExportPlan& plan, Seconds duration, const Preset& preset, const ExportOptions& options) {
   const double seconds = duration.count();
   const double fps = options.fps.value_or(ExportOptions::defaultFps);
-  plan.loopFrames = std::max(1, int(std::lround(seconds * fps)));
+  plan.loopFrames = framesInLoop(duration, fps);
   const std::int64_t ticks = std::llround(seconds / plan.format.tick);
 
   if (plan.format.moves) {

@@ -46,25 +46,13 @@ class Sheet {
     }
   }
 
-  [[nodiscard]] static Box boundsOf(const Lettering& line) {
-    Box bounds;
-    for (const Path& glyph : line.glyphs) {
-      if (glyph.empty()) continue;
-      bounds.add(glyph.bounds().min);
-      bounds.add(glyph.bounds().max);
-    }
-    for (const Lettering::Emoji& emoji : line.emoji) {
-      for (const float corner : {-0.5F, 0.5F}) bounds.add(emoji.placement(Vec2(corner)));
-    }
-    return bounds.empty() ? Box{{0, 0}, {0, 0}} : bounds;
-  }
-
-  [[nodiscard]] float widthOf(std::string_view text) const { return boundsOf(set(text)).size().x; }
+  [[nodiscard]] float widthOf(std::string_view text) const { return std::max(set(text).bounds().size().x, 0.0F); }
 
   /// `start` is the middle of the line's left end.
   void write(std::string_view text, Vec2 start, Color color = colors::white) {
     const Lettering line = set(text);
-    const Vec2 center(start.x - boundsOf(line).min.x, start.y);
+    if (line.bounds().empty()) return;
+    const Vec2 center(start.x - line.bounds().min.x, start.y);
     line.draw(canvas_, color, toCanvas_ * Transform::translation(center) * Transform::scaling({1, -1}));
   }
 
@@ -157,7 +145,8 @@ float drawTimeline(Sheet& sheet, const Overlay::Timeline& timeline) {
 
 void OverlayArtist::draw(const Overlay& overlay, Canvas& canvas) {
   if (overlay.empty()) return;
-  if (!typesetter_) typesetter_.emplace();
+  // A typesetter remembers what it has set, and the last error will not be needed again.
+  if (std::exchange(lastError_, overlay.error) != overlay.error || !typesetter_) typesetter_.emplace();
   Sheet sheet(canvas, *typesetter_);
   const float floor = overlay.timeline ? drawTimeline(sheet, *overlay.timeline) : sheet.size().y;
   if (!overlay.error.empty()) Paragraph(sheet, overlay.error).draw(sheet, panelMargin, errorPanelColor);

@@ -28,6 +28,7 @@ class OverlayArtist {
 
  private:
   std::optional<Typesetter> typesetter_;  ///< Made at first need, so that starting does not pay for it.
+  std::string lastError_;
 };
 
 }  // namespace heartloop

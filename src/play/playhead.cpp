@@ -2,15 +2,12 @@
 
 #include <cmath>
 
+#include "play/frame_count.h"
+
 namespace heartloop {
-namespace {
-
-int framesInLap(Seconds duration, double fps) { return std::max(1, int(std::lround(duration.count() * fps))); }
-
-}  // namespace
 
 Playhead::Playhead(Seconds duration, double fps)
-    : fps_(fps), duration_(duration), frameCount_(framesInLap(duration, fps)) {}
+    : fps_(fps), duration_(duration), frameCount_(framesInLoop(duration, fps)) {}
 
 int Playhead::frame() const {
   const int nearest = std::min(int(std::lround(t_ * frameCount_)), frameCount_ - 1);
@@ -44,7 +41,7 @@ void Playhead::seek(double share) {
 void Playhead::setDuration(Seconds duration, Instant now) {
   if (duration == duration_) return;
   duration_ = duration;
-  frameCount_ = framesInLap(duration, fps_);
+  frameCount_ = framesInLoop(duration, fps_);
   if (playing_) play(now);
 }
 

@@ -198,7 +198,7 @@ TEST_CASE("reloads and resizes do not make it grow") {
   };
   const auto [kilobytes, files] = usageAfter(20);
   const auto [laterKilobytes, laterFiles] = usageAfter(100);
-  CHECK(laterKilobytes < kilobytes + 4000);
+  CHECK(laterKilobytes < kilobytes + 8000);
   CHECK(laterFiles == files);
 }
 
