@@ -13,6 +13,10 @@ namespace {
 
 constexpr int stripHeight = 16;
 
+/// Wiped pixels need their colours again in every frame, so they must leave some for what moves.
+constexpr int mostWipedColors = 224;
+constexpr int mostFirstColorsToWipe = 192;
+
 /// Nothing at 100, and doubling with every eight or nine steps down from there.
 double toleranceAt(double quality) { return 1.5 * (std::exp2((100 - quality) / 8.5) - 1); }
 
@@ -50,6 +54,7 @@ Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current
   }
   if (area.empty()) area = {0, 0, 1, 1};
 
+  reserveWipedColors();
   Image image{area, choosePalette(wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
   const std::vector<Rect> bands = bandsOf(area);
   std::vector<Bits> codes(bands.size());
@@ -65,12 +70,22 @@ Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current
   return image;
 }
 
-Palette FrameCoder::choosePalette(bool wipes) {
-  // Wiped pixels need their colours again in every frame, so they must leave some for what moves.
-  constexpr int mostWipedColors = 224;
-  constexpr int mostColorsToWipe = 192;
+void FrameCoder::reserveWipedColors() {
   wipedColors_ = wipedColors(strips_, std::move(wipedColors_), mostWipedColors);
-  const PaletteRules rules{.maxColors = first_ && wipes ? mostColorsToWipe : Palette::maxColors,
+  if (wipedColors_.size() < mostWipedColors) return;
+
+  // Those that found no room move to a colour that did, and so never have to move again.
+  const Palette reserved(wipedColors_);
+  parallelFor(shown_.size().height, [&](int y) {
+    for (int x = 0; x < shown_.size().width; ++x) {
+      Pixel& pixel = shown_.row(y)[x];
+      if ((treatments_.row(y)[x] & treatment::wiped) != 0) pixel = wipedColors_[reserved.nearest(pixel)] & ~opaque;
+    }
+  });
+}
+
+Palette FrameCoder::choosePalette(bool wipes) const {
+  const PaletteRules rules{.maxColors = first_ && wipes ? mostFirstColorsToWipe : Palette::maxColors,
                            .colorCost = 40 * tolerance_,
                            .pixelCost = 0.04 * tolerance_,
                            .refinements = first_ ? 12 : 4};

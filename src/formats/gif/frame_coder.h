@@ -15,7 +15,8 @@ class FrameCoder {
   [[nodiscard]] Image code(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next);
 
  private:
-  [[nodiscard]] Palette choosePalette(bool wipes);
+  void reserveWipedColors();
+  [[nodiscard]] Palette choosePalette(bool wipes) const;
   [[nodiscard]] std::vector<Rect> bandsOf(Rect area) const;
 
   double tolerance_;  ///< The squared error that is worth one pixel more in an LZW string.
