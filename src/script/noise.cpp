@@ -11,17 +11,21 @@ namespace {
 
 using Offsets = std::array<double, 4>;
 
+/// Every mix of four slopes along the four axes. None is 0, so that noise along one axis has no flat stretches.
+constexpr std::array<Offsets, 256> gradients = [] {
+  constexpr double slopes[] = {-0.9, -0.4, 0.4, 0.9};
+  std::array<Offsets, 256> all{};
+  for (int i = 0; i < 256; ++i) all[i] = {slopes[i & 3], slopes[i >> 2 & 3], slopes[i >> 4 & 3], slopes[i >> 6]};
+  return all;
+}();
+
 /// The blend of a cell's corners along the first `axes` axes. `hash` and `offsets` stand for the corner on the others.
 template <int axes>
-double blendCorners(const std::array<std::int64_t, 4>& cell, Offsets offsets, std::uint64_t hash) {
+[[gnu::always_inline]] inline double blendCorners(const std::array<std::int64_t, 4>& cell, Offsets offsets,
+                                                  std::uint64_t hash) {
   if constexpr (axes == 0) {
-    // Each part of the corner's gradient is from 0.25 to 1 either way, so that no axis has flat stretches.
-    double height = 0;
-    for (int axis = 0; axis < 4; ++axis) {
-      const double part = double(std::int8_t(hash >> (8 * axis + 16))) + 0.5;
-      height += (part * (0.75 / 128) + std::copysign(0.25, part)) * offsets[axis];
-    }
-    return height;
+    const Offsets& slope = gradients[hash >> 56];
+    return (slope[0] * offsets[0] + slope[1] * offsets[1]) + (slope[2] * offsets[2] + slope[3] * offsets[3]);
   } else {
     constexpr int axis = axes - 1;
     const double u = offsets[axis];

@@ -79,12 +79,12 @@ class Scene {
   }
 
   /// A frame is a pure function, so a second run that notes where each node is made fails at the same one.
-  int lineOfFault(const Canvas& canvas, double t) {
+  int lineOfFault(Canvas& canvas, double t) {
     Run run{resources_, t, canvas.size(), Budget(canvas.stop())};
     auto& lines = run.lines.emplace();
     try {
-      Canvas unseen(canvas.size(), canvas.stop());
-      perform(run, unseen);
+      canvas = Canvas(canvas.size(), canvas.stop());
+      perform(run, canvas);
     } catch (const NodeError& error) {
       return lines[error.node];
     } catch (const Error&) {  // This run is slower, and may meet a limit first.
