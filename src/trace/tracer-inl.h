@@ -22,25 +22,28 @@ struct Samples {
 /// One thread's.
 class Tracer {
  public:
+  /// A ray that could change a pixel by less than this is not followed.
+  static constexpr float faintest = 1 / 255.0F;
+
   HWY_INLINE Tracer(const Scenery& scenery, bool filtered)
       : scenery_(scenery), stage_(scenery.stage), filtered_(filtered) {}
 
   /// `x` and `y` count pixels from the top left of a picture of `size`. `effort` is as for Shadows.
   HWY_INLINE Samples sample(Size size, Floats x, Floats y, Mask lanes, const Dice& dice, int effort) {
     const Sight sight = sightThrough(stage_.view, size, x, y);
-    const RayCone cone = filtered_ ? sight.cone : RayCone{0, 0};
     Samples samples;
-    packetsLeft_ = maxPackets;
-    samples.color = follow(
-        {sight.rays, cone, dice, 1, float(stage_.world.bounces), {1, 1}, lanes & sight.sees, effort, 0}, &samples);
+    samples.color = follow(setOut(sight, lanes, dice, effort), &samples);
     samples.covered = stage_.haze ? sight.sees : -1 < samples.object;
     return samples;
   }
 
- private:
-  /// A ray that could change a pixel by less than this is not followed.
-  static constexpr float faintest = 1 / 255.0F;
+  /// What `surface` mirrors and lets through, where it is the first that `sight` meets.
+  HWY_INLINE Vec3s beyond(const Sight& sight, const Surface& surface, const Finish& finish, const Dice& dice,
+                          int effort) {
+    return passedOn(setOut(sight, surface.lanes, dice, effort), surface, finish);
+  }
 
+ private:
   // Surfaces that give back more light than they get would make rays multiply without end.
   static constexpr int maxPackets = 4096;
   static constexpr int maxDepth = 2 * World::maxBounces;
@@ -63,6 +66,12 @@ class Tracer {
     int depth;
   };
 
+  HWY_INLINE Leg setOut(const Sight& sight, Mask lanes, const Dice& dice, int effort) {
+    packetsLeft_ = maxPackets;
+    const RayCone cone = filtered_ ? sight.cone : RayCone{0, 0};
+    return {sight.rays, cone, dice, 1, float(stage_.world.bounces), {1, 1}, lanes & sight.sees, effort, 0};
+  }
+
   /// Black outside the leg's lanes. The leg from the camera also fills in `first`.
   HWY_NOINLINE HWY_FLATTEN Vec3s follow(const Leg& leg, Samples* first = nullptr) {
     Surface surface;
@@ -77,7 +86,7 @@ class Tracer {
 
     surface.footprint = leg.cone.at(distance);
     const Finish finish = finishOf(stage_, surface);
-    Shade light = shade(stage_, surface, finish, Shadows{scenery_, workspace_, surface, leg.dice, leg.effort});
+    Shade light = shade(stage_.lamps, surface, finish, Shadows{scenery_, workspace_, surface, leg.dice, leg.effort});
     const Floats clear = stage_.haze ? clearness(stage_, distance, surface.position) : 1;
     if (any(surface.lanes & (finish.reflect + largest(finish.transmit) > 0))) {
       light.gloss += passedOn(leg, surface, finish);

@@ -46,6 +46,7 @@ struct Finish {
 };
 
 /// `surface` must have a lane. Bumps tilt its normal. Without patterns, only its `lanes` and `coat` are read.
+template <bool withPatterns = true>
 HWY_INLINE Finish finishOf(const Stage& stage, Surface& surface) {
   Finish finish;
   finish.bumped = everyLane(false);
@@ -55,7 +56,7 @@ HWY_INLINE Finish finishOf(const Stage& stage, Surface& surface) {
     const Material& material = *coat.material;
     first ? finish.take<true>(material, lanes) : finish.take<false>(material, lanes);
     first = false;
-    if (!material.color.pattern() && !material.bump.pattern()) return;
+    if (!withPatterns || (!material.color.pattern() && !material.bump.pattern())) return;
     const Patch patch = patchOf(stage, surface, coat, lanes);
     assign(lanes, finish.color, colorOver(material.color, patch));
     if (!material.bump.pattern()) return;

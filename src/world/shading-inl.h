@@ -6,6 +6,8 @@
 #define HEARTLOOP_WORLD_SHADING_INL_H
 #endif
 
+#include <span>
+
 #include "world/finish-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -66,12 +68,12 @@ struct Unshadowed {
 /// `shadow(lamp, sightline, lanes)` gives the share of each colour of a lamp's light that arrives.
 /// Of `surface`, only `lanes`, `position`, `normal` and `toViewer` are read.
 template <class Shadow>
-HWY_INLINE Shade shade(const Stage& stage, const Surface& surface, const Finish& finish, Shadow&& shadow) {
+HWY_INLINE Shade shade(std::span<const Lamp> lamps, const Surface& surface, const Finish& finish, Shadow&& shadow) {
   Vec3s lit(Floats(0));
   Vec3s gloss(Floats(0));
   const Mask phong = ~finish.cookTorrance & (finish.specular > 0);
   const Mask answers = surface.lanes & (phong | finish.cookTorrance | (finish.diffuse > 0));
-  for (const Lamp& lamp : stage.lamps) {
+  for (const Lamp& lamp : lamps) {
     const Incoming incoming = incomingFrom(lamp, surface.position);
     const Vec3s& toLamp = incoming.line.direction;
     const Floats facing = dot(surface.normal, toLamp);
