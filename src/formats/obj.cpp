@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 #include <heartloop/core/parse.h>
 #include <heartloop/formats/obj.h>
-#include <tiny_obj_loader.h>
 
 #include <istream>
 #include <span>
 
 #include "formats/obj_faces.h"
 #include "formats/obj_materials.h"
+#include "formats/obj_parser.h"
 #include "formats/obj_text.h"
 
 namespace heartloop {
@@ -22,14 +22,14 @@ class ObjReader : tinyobj::MaterialReader {
 
   ObjFaces readFaces() {
     tinyobj::callback_t on;
-    on.vertex_cb = [](void* reader, float x, float y, float z, float /*w*/) {
+    on.vertex_cb = [](void* reader, double x, double y, double z, double /*w*/) {
       self(reader).addNumbers(self(reader).obj_.positions, {x, y, z}, 3);
     };
-    on.normal_cb = [](void* reader, float x, float y, float z) {
+    on.normal_cb = [](void* reader, double x, double y, double z) {
       const glm::dvec3 normal(x, y, z);
       self(reader).addNumbers(self(reader).obj_.normals, Vec3(normal / std::max(glm::length(normal), 1e-300)), 0);
     };
-    on.texcoord_cb = [](void* reader, float u, float v, float /*w*/) {
+    on.texcoord_cb = [](void* reader, double u, double v, double /*w*/) {
       self(reader).addNumbers(self(reader).obj_.uvs, {u, v}, 0);
     };
     on.index_cb = [](void* reader, tinyobj::index_t* corners, int count) { self(reader).addFace(corners, count); };
@@ -110,7 +110,7 @@ class ObjReader : tinyobj::MaterialReader {
   /// Exporters write `nan` for the normals and uvs of faces with no area, so only positions need `least` numbers.
   template <class Vector>
   void addNumbers(std::vector<Vector>& list, Vector vector, int least) {
-    const bool isFinite = !glm::any(glm::isinf(vector)) && !glm::any(glm::isnan(vector));
+    const bool isFinite = glm::length(vector) < 1e30F;
     if (least > 0 && (!isFinite || countNumbers(".-+eE", 1000) < least)) {
       text_.fail(fmt::format("a vertex needs {} finite numbers, with a point before any decimals", least));
     }
@@ -156,6 +156,14 @@ class ObjReader : tinyobj::MaterialReader {
   std::uint32_t material_ = 0;
 };
 
+/// The file's own origin, unless that is so far off that floats would lose the shape's detail.
+Vec3 originNear(const std::vector<glm::dvec3>& positions) {
+  const glm::dvec3 first = positions.front();
+  const double reach = glm::length(first) / 8;
+  const auto isNear = [&](glm::dvec3 position) { return glm::distance(position, first) < reach; };
+  return std::ranges::all_of(positions, isNear) ? Vec3(first) : Vec3(0);
+}
+
 }  // namespace
 
 ObjFile loadObj(const std::filesystem::path& file, const ObjOptions& options) {
@@ -166,7 +174,8 @@ ObjFile loadObj(const std::filesystem::path& file, const ObjOptions& options) {
     loaded.materials = reader.materials();
     return read;
   }();
-  loaded.mesh = triangulate(faces);
+  loaded.origin = originNear(faces.positions);
+  loaded.mesh = triangulate(faces, loaded.origin);
   if (loaded.mesh.triangles.empty()) throw Error(fmt::format("{} has no face with any area", file.string()));
   return loaded;
 }

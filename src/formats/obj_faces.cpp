@@ -8,7 +8,8 @@ namespace {
 /// Makes one vertex of the corners that agree in position, uv and normal.
 class VertexMaker {
  public:
-  VertexMaker(const ObjFaces& obj, Mesh& mesh) : obj_(obj), mesh_(mesh), latestAt_(obj.positions.size() + 1, none) {}
+  VertexMaker(const ObjFaces& obj, Vec3 origin, Mesh& mesh)
+      : obj_(obj), origin_(origin), mesh_(mesh), latestAt_(obj.positions.size() + 1, none) {}
 
   std::uint32_t vertexFor(ObjFaces::Corner corner) {
     // Sharing only saves memory, so the search gives up at the hub of a large fan.
@@ -17,7 +18,7 @@ class VertexMaker {
       if (made_[vertex].uv == corner.uv && made_[vertex].normal == corner.normal) return vertex;
     }
     made_.push_back({corner.uv, corner.normal, latestAt_[corner.position]});
-    mesh_.positions.push_back(obj_.positions[corner.position - 1]);
+    mesh_.positions.emplace_back(obj_.positions[corner.position - 1] - origin_);
     if (!obj_.uvs.empty()) mesh_.uvs.push_back(corner.uv == 0 ? Vec2(0) : obj_.uvs[corner.uv - 1]);
     if (!obj_.normals.empty()) mesh_.normals.push_back(corner.normal == 0 ? Vec3(0) : obj_.normals[corner.normal - 1]);
     return latestAt_[corner.position] = std::uint32_t(made_.size() - 1);
@@ -33,6 +34,7 @@ class VertexMaker {
   };
 
   const ObjFaces& obj_;
+  glm::dvec3 origin_;
   Mesh& mesh_;
   std::vector<std::uint32_t> latestAt_;
   std::vector<Made> made_;
@@ -113,11 +115,11 @@ class EarClipper {
 
 }  // namespace
 
-Mesh triangulate(const ObjFaces& obj) {
+Mesh triangulate(const ObjFaces& obj, Vec3 origin) {
   Mesh mesh;
   mesh.triangles.reserve(obj.corners.size() - 2 * obj.faces.size());
   mesh.materials.reserve(mesh.triangles.capacity());
-  VertexMaker maker(obj, mesh);
+  VertexMaker maker(obj, origin, mesh);
   EarClipper clipper(mesh);
   auto corner = obj.corners.begin();
   std::vector<std::uint32_t> vertices;

@@ -18,14 +18,14 @@ struct ObjFaces {
     std::uint32_t material;
   };
 
-  std::vector<Vec3> positions;
+  std::vector<glm::dvec3> positions;
   std::vector<Vec2> uvs;
   std::vector<Vec3> normals;
   std::vector<Corner> corners;  ///< Those of each face in turn.
   std::vector<Face> faces;
 };
 
-/// Every index must be in range.
-[[nodiscard]] Mesh triangulate(const ObjFaces& obj);
+/// Every index must be in range. The mesh's positions count from `origin`.
+[[nodiscard]] Mesh triangulate(const ObjFaces& obj, Vec3 origin);
 
 }  // namespace heartloop

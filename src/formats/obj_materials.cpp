@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 #include <heartloop/core/parse.h>
-#include <tiny_obj_loader.h>
 
 #include <sstream>
 
+#include "formats/obj_parser.h"
 #include "formats/obj_text.h"
 
 namespace heartloop {
@@ -33,7 +33,7 @@ fs::path findNamed(const fs::path& folder, std::string name) {
   return file;
 }
 
-float heldToUnit(float part) { return part > 0 ? std::min(part, 1.0F) : 0; }
+float heldToUnit(double part) { return part > 0 ? float(std::min(part, 1.0)) : 0; }
 
 ObjMaterial describe(const tinyobj::material_t& mtl, const fs::path& folder) {
   // The `illum` models that have a highlight, that mirror, and that refract.
@@ -47,9 +47,9 @@ ObjMaterial describe(const tinyobj::material_t& mtl, const fs::path& folder) {
   const float gloss = heldToUnit(std::ranges::max(mtl.specular));
   if (shines && mtl.shininess > 0) material.specular = gloss;
   if (mirrors) material.reflect = gloss;
-  material.shininess = std::clamp(mtl.shininess, 1.0F, 1e4F);
+  material.shininess = float(std::clamp(mtl.shininess, 1.0, 1e4));
   material.opacity = heldToUnit(mtl.dissolve);
-  if (refracts) material.ior = std::clamp(mtl.ior, 0.1F, 10.0F);
+  if (refracts) material.ior = float(std::clamp(mtl.ior, 0.1, 10.0));
   return material;
 }
 

@@ -30,10 +30,11 @@ world::Material materialFrom(const ObjMaterial& mtl, SceneResources& scene) {
 template <bool smooth>
 struct LoadedMesh {
   world::Model model;
+  Vec3 origin;
 };
 
 template <bool smooth>
-std::shared_ptr<const world::Model> loadModel(const Value& name) {
+world::Figure loadFigure(const Value& name) {
   SceneResources& scene = name.run().scene;
   const auto load = [&](const std::filesystem::path& file) {
     ObjFile obj = loadObj(file, {scene.options.warn, [&](const auto& source) { scene.files.watch(source); }});
@@ -41,11 +42,11 @@ std::shared_ptr<const world::Model> loadModel(const Value& name) {
     materials.reserve(obj.materials.size());
     for (const ObjMaterial& mtl : obj.materials) materials.push_back(materialFrom(mtl, scene));
     if (smooth) obj.mesh = smoothed(obj.mesh, creaseDegrees);
-    return LoadedMesh<smooth>{world::Model(std::move(obj.mesh), std::move(materials))};
+    return LoadedMesh<smooth>{world::Model(std::move(obj.mesh), std::move(materials)), obj.origin};
   };
   const auto loaded = name.file<LoadedMesh<smooth>>(
       load, [](const auto& mesh) { return mesh.model.mesh().triangles.size() * bytesForTriangle; });
-  return {loaded, &loaded->model};
+  return {{loaded, &loaded->model}, world::Affine::translation(loaded->origin)};
 }
 
 }  // namespace
@@ -54,8 +55,8 @@ Content readMesh(Table& node) {
   const Value fit = node["fit"];
   const bool smooth = node["smooth"].boolean(false);
   const Value file = node.fieldOrItem("file");
-  std::shared_ptr<const world::Model> model = smooth ? loadModel<true>(file) : loadModel<false>(file);
-  return fit ? world::fitted(std::move(model), fit.length()) : world::Figure{std::move(model)};
+  const world::Figure figure = smooth ? loadFigure<true>(file) : loadFigure<false>(file);
+  return fit ? world::fitted(figure.model, fit.length()) : figure;
 }
 
 }  // namespace heartloop

@@ -82,7 +82,7 @@ TEST_CASE("the turntable shows a model alike whatever its size and origin") {
   CHECK(shareDiffering(plain, renderFrame(builtinWorld("turntable", {}, 1), 0.1, thumbnail), 8) > 0.1);
   CHECK(shareDiffering(plain, turned(1e-4, 0), 8) < 0.005);
   CHECK(shareDiffering(plain, turned(5000, -80000), 8) < 0.005);
-  CHECK(shareDiffering(plain, turned(1, 5000), 8) < 0.005);
+  CHECK(shareDiffering(plain, turned(0.7, 4000000.1), 8) < 0.005);
 }
 
 }  // namespace

@@ -167,6 +167,12 @@ TEST_CASE("a mesh is found beside its scene, fitted, coloured by its MTL, loaded
         std::vector<std::filesystem::path>{folder / "a.lua", folder / "a.mtl", obj, folder / "blue.png"});
 }
 
+TEST_CASE("a mesh that is not fitted stands where its file says, however far out") {
+  const ScratchFolder folder;
+  const std::string file = folder.write("far.obj", "v 1000 0 0\nv 1001 0 0\nv 1001 1 0\nv 1000 1 0\nf 1 2 3 4\n");
+  CHECK(inkBounds(drawWorld("samples = 1, mesh { '" + file + "', at = { -1000, 0, 0 } }")) == Rect{40, 20, 60, 40});
+}
+
 TEST_CASE("the samples option replaces a world's own") {
   const auto softEdges = [](const Framebuffer& frame) { return coveredArea(frame) != std::round(coveredArea(frame)); };
   CHECK(softEdges(drawWorld("sphere {}")));

@@ -31,6 +31,7 @@ struct ObjMaterial {
 
 struct ObjFile {
   Mesh mesh;
+  Vec3 origin{0};  ///< What the mesh's positions count from. Zero but for a model that lies far out.
   std::vector<ObjMaterial> materials;  ///< Those that `mesh.materials` counts in.
 };
 

@@ -1,0 +1,6 @@
+/// tinyobjloader in double precision, as a surveyed model may stand millions of units from its origin.
+#pragma once
+
+#define TINYOBJLOADER_USE_DOUBLE
+#include <tiny_obj_loader.h>
+#undef TINYOBJLOADER_USE_DOUBLE
