@@ -6,7 +6,6 @@
 
 #include "play/export_presets.h"
 #include "play/export_shutter.h"
-
 #include "play/frame_count.h"
 
 namespace heartloop {
