@@ -9,6 +9,8 @@ local base = param("color", "red")
 local color = mix(shaded(base, 0.14), lit(base, 0.16), pulse)
 local body = { lit(color, 0.3), lit(color, 0.1), shaded(color, 0.1), shaded(color, 0.4) }
 local sheen = radial { radius = 1, lit(color, 0.6), "transparent" }
+local words = param("text", "LOVE")
+local _, lineBreaks = words:gsub("\n", "")
 
 return scene {
   duration = 60 / param("bpm", 60, { 1, 3000 }),
@@ -34,7 +36,7 @@ return scene {
     },
   },
   text {
-    param("text", "LOVE"), size = 0.36, along = arc { radius = 1.2, from = 129, to = 51 },
+    words, size = 0.36 / (1 + 1.2 * lineBreaks), along = arc { radius = 1.2, from = 129, to = 51 },
     at = { 0, -0.64 + 0.06 * echo },
     fill = linear { from = { 0, 1.4 }, to = { 0, 1 }, "white", mix(lit(base, 0.6), "white", 0.4) },
   },

@@ -61,7 +61,9 @@ void drawMoment(Canvas& canvas, double t, const HeartStyle& style, const Typeset
   }
   drawGlossyHeart(canvas, color, pose);
 
-  const Lettering words = typesetter.layOut(style.text, {.size = 0.36F, .along = arcPath(1.2F, 129, 51)});
+  // Further lines stand above the last, so they all share the room that one has.
+  const float em = 0.36F / (1 + 1.2F * float(std::ranges::count(style.text, '\n')));
+  const Lettering words = typesetter.layOut(style.text, {.size = em, .along = arcPath(1.2F, 129, 51)});
   words.draw(canvas, inkFor(style), Transform::translation({0, -0.64F + 0.06F * echo}));
 }
 

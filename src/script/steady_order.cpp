@@ -27,7 +27,7 @@ struct KeyOrder {
     }
   }
 
-  auto operator<=>(const KeyOrder&) const = default;
+  auto operator<=>(const KeyOrder&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 /// It looks through the whole table for each key that is not a list's item, so `pairs` does not use it.

@@ -27,7 +27,7 @@ struct FontFile {
   std::string file;
   int index = 0;  ///< Within a collection, and of a variable font's named style.
 
-  auto operator<=>(const FontFile&) const = default;
+  auto operator<=>(const FontFile&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 /// Serves one thread at a time.

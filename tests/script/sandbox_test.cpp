@@ -25,9 +25,10 @@ TEST_CASE("a stop interrupts a script wherever it lingers") {
            "while true do xpcall(function() while true do end end, function() while true do end end) end",
            "xpcall(error, function() while true do end end)",
            "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-           "coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() while true do end end "
-           "}) "
-           "while true do pcall(function() while true do end end) end end)()",
+           R"(coroutine.wrap(function()
+                local x <close> = setmetatable({}, { __close = function() while true do end end })
+                while true do pcall(function() while true do end end) end
+              end)())",
            "local x <close> = setmetatable({}, { __close = function() while true do end end }); while true do end",
            "string.find(('a'):rep(300), ('a*'):rep(30) .. 'b')",
            "while true do pcall(string.gsub, ('a'):rep(300), ('.-'):rep(30) .. 'b', '') end",

@@ -108,10 +108,11 @@ TEST_CASE("the heart's message stays inside a tall, thin picture, and may be emp
                 .status == 0);
     return loadPicture(folder / "a.png");
   };
-  const Framebuffer alone = heartWith("");
-  Framebuffer said = heartWith(std::string(60, 'W'));
+  Framebuffer alone = heartWith("");
+  const Framebuffer said = heartWith(std::string(60, 'W'));
   CHECK(shareDiffering(alone, said, 64) > 0.001);
   for (int y = 0; y < 600; ++y) CHECK((said.row(y)[0] == alone.row(y)[0] && said.row(y)[199] == alone.row(y)[199]));
+  CHECK(shareDiffering(heartWith("A\nB\nC\nD").view({0, 0, 200, 200}), alone.view({0, 0, 200, 200}), 0) == 0);
   CHECK(runHeartloop({"--text", "\xff", "-o", folder / "b.png"}).said("UTF-8"));
 }
 
