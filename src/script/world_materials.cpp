@@ -16,23 +16,21 @@ constexpr int maxDrawingSide = 4096;
 
 std::size_t bytesOf(const Bitmap& bitmap) { return bitmap.texels().size() * sizeof(bitmap.texels()[0]); }
 
-Texture readTexture(const Value& value, const Texture& fallback);
-
 /// A pattern's colours may be given by name or in order.
-Texture readPart(Table& node, std::string_view name, int place, Color fallback) {
+Texture readPart(Table& node, MaterialReader& reader, std::string_view name, int place, Color fallback) {
   const Value named = node[name];
-  return readTexture(named ? named : node.item(place), fallback);
+  return reader.readTexture(named ? named : node.item(place), fallback);
 }
 
 template <class Kind>
-world::Pattern readBlend(Table& node) {
-  return {
-      Kind{readPart(node, "a", 1, colors::white), readPart(node, "b", 2, colors::black), readSize(node["size"], 1)}};
+world::Pattern readBlend(Table& node, MaterialReader& reader) {
+  return {Kind{readPart(node, reader, "a", 1, colors::white), readPart(node, reader, "b", 2, colors::black),
+               readSize(node["size"], 1)}};
 }
 
-world::Pattern readTiles(Table& node) {
-  world::Tiles tiles{readPart(node, "a", 1, colors::red), readPart(node, "b", 2, colors::black),
-                     readPart(node, "border", 3, colors::white), readSize(node["size"], 1)};
+world::Pattern readTiles(Table& node, MaterialReader& reader) {
+  world::Tiles tiles{readPart(node, reader, "a", 1, colors::red), readPart(node, reader, "b", 2, colors::black),
+                     readPart(node, reader, "border", 3, colors::white), readSize(node["size"], 1)};
   tiles.gap = node["gap"].length(tiles.gap * tiles.size);
   return {tiles};
 }
@@ -41,7 +39,7 @@ world::Pattern wrap(Table& node, std::shared_ptr<const Bitmap> bitmap) {
   return {world::Image{std::move(bitmap), node["times"].factors2({1, 1})}};
 }
 
-world::Pattern readImageTexture(Table& node) {
+world::Pattern readImageTexture(Table& node, MaterialReader& /*reader*/) {
   const Value file = node.fieldOrItem("file");
   FileCache& files = node.run().scene.files;
   const auto load = [&] { return loadBitmap(files, files.locate(file.string())); };
@@ -49,7 +47,7 @@ world::Pattern readImageTexture(Table& node) {
 }
 
 /// A picture that the scene paints itself, with 2D nodes.
-world::Pattern readDrawing(Table& node) {
+world::Pattern readDrawing(Table& node, MaterialReader& /*reader*/) {
   const Value size = node["size"];
   const Vec2 sides = glm::round(size.factors2({512, 512}));
   if (std::min(sides.x, sides.y) < 1 || std::max(sides.x, sides.y) > maxDrawingSide) {
@@ -69,7 +67,7 @@ world::Pattern readDrawing(Table& node) {
 
 struct TextureKind {
   std::string_view name;
-  world::Pattern (*read)(Table& node);
+  world::Pattern (*read)(Table& node, MaterialReader& reader);
 };
 
 constexpr TextureKind textures[] = {{"image", readImageTexture},
@@ -78,14 +76,6 @@ constexpr TextureKind textures[] = {{"image", readImageTexture},
                                     {"tiles", readTiles},
                                     {"marble", readBlend<world::Marble>},
                                     {"stone", readBlend<world::Stone>}};
-
-Texture readTexture(const Value& value, const Texture& fallback) {
-  if (!value) return fallback;
-  if (value.isColor()) return value.color();
-  const TextureKind* kind = findKind(textures, value.kind());
-  if (kind == nullptr) value.expected("a colour, or a texture such as `checker`");
-  return readTable(value, [&](Table& node) { return Texture(kind->read(node)); });
-}
 
 Vec3 readTransmit(const Value& value) {
   if (value.isColor() && !value.isTable()) return world::linearLight(value.color());
@@ -96,11 +86,11 @@ Vec3 readTransmit(const Value& value) {
   return held;
 }
 
-Material readMaterial(Table& table) {
+Material readMaterial(Table& table, MaterialReader& reader) {
   Material material;
   const auto amount = [&](std::string_view name, float& field) { field = table[name].length(field); };
   const auto share = [&](std::string_view name, float& field) { field = float(table[name].number(field, 0, 1)); };
-  material.color = readTexture(table.fieldOrItem("color"), material.color);
+  material.color = reader.readTexture(table.fieldOrItem("color"), material.color);
   amount("ambient", material.ambient);
   amount("diffuse", material.diffuse);
   amount("specular", material.specular);
@@ -109,7 +99,7 @@ Material readMaterial(Table& table) {
   amount("blur", material.blur);
   material.transmit = readTransmit(table["transmit"]);
   material.ior = readSize(table["ior"], material.ior);
-  material.bump = readTexture(table["bump"], material.bump);
+  material.bump = reader.readTexture(table["bump"], material.bump);
   material.bumpDepth = float(table["bump_depth"].number(material.bumpDepth));
   material.model = table["model"].choice(material.model, {"phong", "cook-torrance"});
   share("roughness", material.roughness);
@@ -117,10 +107,10 @@ Material readMaterial(Table& table) {
   return material;
 }
 
-std::shared_ptr<const Material> makeMaterial(const Value& value) {
+std::shared_ptr<const Material> makeMaterial(const Value& value, MaterialReader& reader) {
   const bool isPlainTable = value.isTable() && value.kind().empty() && !value.isVector();
-  return std::make_shared<const Material>(isPlainTable ? readTable(value, readMaterial)
-                                                       : Material{readTexture(value, {})});
+  if (!isPlainTable) return std::make_shared<const Material>(Material{reader.readTexture(value, {})});
+  return readTable(value, [&](Table& table) { return std::make_shared<const Material>(readMaterial(table, reader)); });
 }
 
 }  // namespace
@@ -144,10 +134,19 @@ std::shared_ptr<const Bitmap> loadBitmap(FileCache& files, const std::filesystem
 
 std::shared_ptr<const Material> MaterialReader::read(const Value& value) {
   const void* identity = value.identity();
-  if (identity == nullptr) return makeMaterial(value);
+  if (identity == nullptr) return makeMaterial(value, *this);
   Known& known = known_[reinterpret_cast<std::uintptr_t>(identity) % known_.size()];
-  if (known.identity != identity) known = {identity, makeMaterial(value)};
+  if (known.identity != identity) known = {identity, makeMaterial(value, *this)};
   return known.material;
+}
+
+Texture MaterialReader::readTexture(const Value& value, const Texture& fallback) {
+  if (!value) return fallback;
+  if (value.isColor()) return value.color();
+  if (const auto known = textures_.find(value.identity()); known != textures_.end()) return known->second;
+  const TextureKind* kind = findKind(textures, value.kind());
+  if (kind == nullptr) value.expected("a colour, or a texture such as `checker`");
+  return textures_[value.identity()] = readTable(value, [&](Table& node) { return Texture(kind->read(node, *this)); });
 }
 
 }  // namespace heartloop

@@ -20,6 +20,7 @@ namespace heartloop {
 class MaterialReader {
  public:
   [[nodiscard]] std::shared_ptr<const world::Material> read(const Value& value);
+  [[nodiscard]] world::Texture readTexture(const Value& value, const world::Texture& fallback);
 
  private:
   struct Known {
@@ -29,6 +30,9 @@ class MaterialReader {
 
   /// Each has one place, by its address, and gives way to the next that wants it.
   std::array<Known, 251> known_;
+
+  /// These are all kept, as a `drawing` takes long to read.
+  std::unordered_map<const void*, world::Texture> textures_;
 };
 
 }  // namespace heartloop

@@ -144,6 +144,15 @@ TEST_CASE("textures take their colours in order or by name") {
   CHECK(pixelAt(drawn, {1, -1}) == pureRed);
 }
 
+TEST_CASE("a drawing that a thousand materials share is painted once, and so stays within the limits") {
+  const Framebuffer frame = drawWorld(R"((function()
+      local label, boxes = drawing { background = 'blue' }, {}
+      for i = 1, 1000 do boxes[i] = box { at = { 0, 0, -2 * i }, material = flat(label) } end
+      return boxes
+    end)())");
+  CHECK(pixelAt(frame, {0, 0}) == pureBlue);
+}
+
 TEST_CASE("a mesh is found beside its scene, fitted, coloured by its MTL, loaded once, and listed among the sources") {
   const ScratchFolder folder;
   Framebuffer picture({2, 2});
