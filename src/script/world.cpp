@@ -1,6 +1,6 @@
 #include "script/world.h"
 
-#include <heartloop/trace/trace.h>
+#include <heartloop/raster/raster.h>
 
 #include "script/world_materials.h"
 #include "script/world_nodes.h"
@@ -55,7 +55,7 @@ std::shared_ptr<const Layer> readWorld(Table& node) {
   world.shading = root.shading.value_or(world.shading);
   world.style = root.style.value_or(world.style);
   world.nodes.push_back(std::move(root));
-  return world::traced(std::move(world));
+  return world::layerOf(std::move(world));
 }
 
 }  // namespace heartloop

@@ -1,0 +1,34 @@
+-- The same cylinder twice, with specular exponents of 1 and 64, under a light that swings to and fro.
+local color = param("color", "#c8143c")
+local shading = param("shading", "phong", { "phong", "gouraud", "flat" })
+
+-- A parallel view that spans 2 measures as 2D layers do, so each label stays under its cylinder.
+local fit = math.min(1, width / height / 1.25) * height / math.min(width, height)
+local cylinders, labels = {}, {}
+for side, shininess in ipairs { 1, 64 } do
+  local x = (side - 1.5) * 1.16
+  cylinders[side] = cylinder {
+    radius = 0.38, height = 1, at = { x, 0.17, 0 }, rotate = { 22, 0, 0 },
+    material = { color = color, ambient = 0.06, diffuse = 0.7, specular = 0.6, shininess = shininess },
+  }
+  labels[side] = group {
+    at = { x, -0.66 },
+    text { tostring(shininess), size = 0.2, fill = "#fff4ec" },
+    text { "specular exponent", size = 0.07, at = { 0, -0.17 }, fill = "#9a92b4" },
+  }
+end
+
+local swing = math.rad(-20 + 45 * math.sin(2 * math.pi * t))
+
+return scene {
+  duration = 5,
+  background = "#0c0a16",
+  circle { radius = 1.7, fill = radial { radius = 1.7, "#2a2442", "#171428", "#0c0a16" } },
+  world {
+    renderer = "raster", shading = shading, shadows = false,
+    camera { projection = "parallel", span = 2 / fit },
+    sun { direction = { -math.sin(swing), 0.55, -math.cos(swing) } },
+    cylinders,
+  },
+  group { labels, scale = fit },
+}

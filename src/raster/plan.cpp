@@ -1,0 +1,138 @@
+#include "raster/plan.h"
+
+#include <fmt/core.h>
+#include <heartloop/core/error.h>
+
+#include "raster/tessellation.h"
+
+namespace heartloop::world {
+namespace {
+
+// How many pixels an outline may be off: where a shape should look round, and where its facets are meant to show.
+constexpr float roundError = 0.1F;
+constexpr float facetedError = 0.8F;
+
+bool showsFacets(const Object& object) { return object.shading == Shading::flat || object.style != Style::shaded; }
+
+bool anyMaterial(const Stage& stage, const Object& object, bool (*test)(const Material&)) {
+  const std::size_t count = object.faceCoats ? std::get<Figure>(*object.shape).model->materials().size() : 1;
+  return std::ranges::any_of(std::span(stage.coats).subspan(object.coat, count),
+                             [&](const Coat& coat) { return test(*coat.material); });
+}
+
+bool turnsRays(const Material& material) {
+  return material.reflect > 0 || (largest(material.transmit) > 0 && !isVeil(material));
+}
+
+bool isBumpy(const Material& material) { return material.bump.pattern() != nullptr; }
+
+bool lacksMesh(const Stage& stage, const Screen& screen, Body body) {
+  if (body.isSolid) return true;
+  const Object& object = stage.objects[body.index];
+  const bool isPlanet = std::holds_alternative<Sphere>(*object.shape) && object.segments == 0 && !showsFacets(object) &&
+                        segmentsFor(object, screen, roundError) > maxChosenSegments;
+  return isPlanet || std::holds_alternative<Blob>(*object.shape);
+}
+
+/// Where the mesh of a plane must lie to reach from under the eye to the horizon.
+ClipMap reachingHorizon(const Object& plane, const Screen& screen) {
+  const glm::dvec3 eye = plane.toLocal(screen.view.eye);
+  const double field = screen.parallel ? Screen::guard / screen.scale * plane.toLocal.meanScale() : 0;
+  const double reach = 1e6 * (std::abs(eye.y) + field);
+  const ClipMap map = screen.clipMapOf(plane.toWorld);
+  return {map[0] * reach, map[1], map[2] * reach, map * glm::dvec4(eye.x, 0, eye.z, 1)};
+}
+
+Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure& figure) {
+  const Object& object = stage.objects[index];
+  const bool endless = std::holds_alternative<Plane>(*object.shape);
+  const bool wire = object.style == Style::wireframe;
+  const bool given = std::holds_alternative<Figure>(*object.shape);
+  const Affine toWorld = object.toWorld * figure.placement;
+  const ClipMap toClip = endless ? reachingHorizon(object, screen) : screen.clipMapOf(toWorld);
+  const auto [nearest, farthest] =
+      endless ? std::pair(0.0F, float(1e-6 * glm::length(toClip[0]) / screen.scale)) : screen.depthsOf(object.bounds);
+
+  // Neither a plane nor a line has the vertices to be lit at, and bumps lie between them.
+  const bool bySample = endless || wire || (object.shading == Shading::gouraud && anyMaterial(stage, object, isBumpy));
+  const Shading shading = bySample ? Shading::phong : object.shading;
+  const bool clear = largest(stage.coats[object.coat].material->transmit) > 0;
+  return {.object = index,
+          .model = figure.model,
+          .wires = object.style == Style::shaded || endless ? nullptr : wiresOf(figure.model),
+          .toWorld = toWorld,
+          .toLocal = toWorld.inverse(),
+          .toClip = toClip,
+          .roughlyToClip = {toClip[0], toClip[1], toClip[2], toClip[3]},
+          .near = screen.parallel ? 0 : 1e-6 * farthest,
+          .shading = shading,
+          .style = object.style,
+          .endless = endless,
+          .twoSided = given || clear || object.sheet || nearest <= 0,
+          .mirrored = toWorld.determinant() < 0,
+          .lifted = !given || shading == Shading::gouraud};
+}
+
+}  // namespace
+
+Plan::Plan(const Stage& stage, const Screen& screen) {
+  bool hasOwnLook = false;
+  for (const Body body : stage.bodies) {
+    if (lacksMesh(stage, screen, body)) {
+      needsRays = true;
+      continue;
+    }
+    const Object& object = stage.objects[body.index];
+    needsRays = needsRays || anyMaterial(stage, object, turnsRays);
+    hasOwnLook = hasOwnLook || object.shading != Shading::phong || object.style != Style::shaded || object.segments > 0;
+  }
+  leftToTracer = needsRays && !hasOwnLook;
+  if (leftToTracer) return;
+
+  pieces.reserve(stage.bodies.size());
+  for (const Body body : stage.bodies) {
+    add(stage, screen, body);
+    if (triangleCount_ <= maxTriangles) continue;
+    if (hasOwnLook) throw Error(fmt::format("the z-buffer draws at most {} triangles at once", maxTriangles));
+    leftToTracer = true;
+    return;
+  }
+}
+
+void Plan::add(const Stage& stage, const Screen& screen, Body body) {
+  const Rect area = screen.cover(stage.boundsOf(body));
+  if (lacksMesh(stage, screen, body)) {
+    meshless.push_back(body);
+    meshlessArea = unite(meshlessArea, area);
+    return;
+  }
+  const Object& object = stage.objects[body.index];
+  const int round = std::min(segmentsFor(object, screen, roundError), maxChosenSegments);
+  const int chosen = showsFacets(object) ? std::min(segmentsFor(object, screen, facetedError), round) : round;
+  const int segments = object.segments > 0 && round > 0 ? object.segments : chosen;
+  const bool faceted = segments < round;
+  if (object.style == Style::wireframe) wireObjects_.push_back(body.index);
+  if (area.empty() && !faceted) return;
+
+  const Figure figure = tessellated(*object.shape, segments);
+  if (faceted) facetedObjects_.emplace_back(body.index, figure);
+  if (area.empty()) return;
+  Piece& piece = pieces.emplace_back(pieceOf(stage, screen, body.index, figure));
+  if (faceted && piece.shading == Shading::flat) piece.lifted = false;
+  triangleCount_ += piece.mesh().triangles.size();
+}
+
+Stage Plan::forRays(const Stage& stage) const {
+  Stage copy = stage;
+  for (const auto& [index, shape] : facetedObjects_) {
+    Object& object = copy.objects[index];
+    object.shape = &shape;
+    object.shortcut = {};
+    object.toWorld = object.toWorld * std::get<Figure>(shape).placement;
+    object.toLocal = object.toWorld.inverse();
+  }
+  for (const int index : wireObjects_) copy.objects[index].shadows = false;
+  return copy;
+}
+
+}  // namespace heartloop::world

@@ -1,0 +1,101 @@
+/// Shadow rays for anti-aliasing. One packet scouts four blocks, and a block casts its own only near a shadow's edge.
+#if defined(HEARTLOOP_RASTER_SCOUTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARTLOOP_RASTER_SCOUTS_INL_H
+#undef HEARTLOOP_RASTER_SCOUTS_INL_H
+#else
+#define HEARTLOOP_RASTER_SCOUTS_INL_H
+#endif
+
+#include "raster/fragments-inl.h"
+#include "trace/shadows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::world::HWY_NAMESPACE {
+
+/// There is a scout in each pixel of two by two blocks. It takes the outer side, so scouts surround every sample.
+class Scouts {
+ public:
+  /// Four samples share a pixel's rays to a lamp with a radius.
+  static constexpr int effort = Shadows::smoothEffort / 4;
+
+  HWY_INLINE explicit Scouts(const RasterFrame& frame) : frame_(frame) {}
+
+  /// Scouts the blocks from `column` and `row` on.
+  HWY_NOINLINE void send(std::span<const Facet* const> bin, const Depths& depths, Rect tile, int column, int row,
+                         Workspace& workspace) {
+    const Ints x = columns();
+    const Ints y = rows();
+    const Mask lower = blockSize.height - 1 < y;
+    const Ints block = select(lower, Ints(blocksInRow), Ints(0)) + (x >> 2);
+    const Ints lane = (y & (blockSize.height - 1)) * blockSize.width + (x & 3);
+    const auto* corner = reinterpret_cast<const std::int32_t*>(&depths.blocks[row * blocksInRow + column].facet);
+    const Ints facets = gather(corner, block * int(sizeof(Depths::Block) / sizeof(std::int32_t)) + lane);
+    const Mask lanes = Depths::nothing < facets;
+    reported_ = 0;
+    if (none(lanes)) return;
+
+    const Vec2s samples{toFloats(x + (tile.left + column * blockSize.width)),
+                        toFloats(y + (tile.top + row * blockSize.height))};
+    Surface surface;
+    Fragments(frame_, bin, facets, lanes, samples).locate(sightAt(frame_.screen, samples), surface);
+    objects_ = surface.object;
+    const Shadows shadows{*frame_.scenery, workspace, surface, Dice::at(samples.x, samples.y), effort};
+    for (; reported_ < std::min(frame_.stage.lamps.size(), reports_.size()); ++reported_) {
+      const Lamp& lamp = frame_.stage.lamps[reported_];
+      const Incoming incoming = incomingFrom(lamp, surface.position);
+      Report& report = reports_[reported_];
+      report.lanes = lanes & (dot(surface.normal, incoming.line.direction) > 0) & (incoming.strength > 0);
+      if (lamp.shadows && any(report.lanes)) {
+        report.share = shadows(lamp, incoming.line, report.lanes);
+      } else {
+        report.lanes = everyLane(false);
+      }
+    }
+  }
+
+  /// Fills in `share` for those `lanes` of a block on whose object all the scouts nearby agree. Returns the others.
+  HWY_INLINE Mask recall(std::size_t lamp, int column, int row, Ints objects, Mask lanes, Vec3s& share) const {
+    if (lamp >= reported_) return lanes;
+    const Report& report = reports_[lamp];
+    const Mask farColumn = equal(laneColumns(), column % 2 == 0 ? blockSize.width - 1 : 0);
+    const Mask farRow = equal(laneRows(), blockSize.height < 4 ? -1 : row % 2 == 0 ? blockSize.height - 1 : 0);
+    const Mask nearby = report.lanes & ~farColumn & ~farRow;
+    Mask unknown = lanes;
+    forEachValue(objects, lanes, [&](int object, Mask alike) HWY_ATTR {
+      const Mask witnesses = nearby & equal(objects_, object);
+      if (none(witnesses)) return;
+      const int first = firstOf(witnesses);
+      const Vec3s said(spreadLane(report.share.x, first), spreadLane(report.share.y, first),
+                       spreadLane(report.share.z, first));
+      if (any(witnesses & (largest(abs(report.share - said)) > 0))) return;
+      assign(alike, share, said);
+      unknown = unknown ^ alike;
+    });
+    return unknown;
+  }
+
+ private:
+  /// Further lamps get rays from every sample.
+  static constexpr int maxLamps = 32;
+
+  struct Report {
+    Vec3s share;
+    Mask lanes;
+  };
+
+  HWY_INLINE static Ints spreadOut(Ints index, int count) {
+    return index + index + select(index < count / 2, Ints(0), Ints(1));
+  }
+  HWY_INLINE static Ints columns() { return spreadOut(laneColumns(), blockSize.width); }
+  HWY_INLINE static Ints rows() { return spreadOut(laneRows(), blockSize.height); }
+
+  const RasterFrame& frame_;
+  std::size_t reported_ = 0;
+  Ints objects_;
+  std::array<Report, maxLamps> reports_;
+};
+
+}  // namespace heartloop::world::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

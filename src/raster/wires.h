@@ -1,0 +1,17 @@
+/// The edges of a mesh that are drawn as lines.
+#pragma once
+
+#include <heartloop/world/model.h>
+
+namespace heartloop::world {
+
+/// Bit i stands for a triangle's edge from corner i to the next.
+struct WireBits {
+  std::uint8_t shown : 3;  ///< All but those between two triangles in one plane, such as a square's diagonal.
+  std::uint8_t owned : 3;  ///< Of the triangles that show an edge, one owns it.
+};
+
+/// An entry for each of the model's triangles. Recent answers are remembered.
+[[nodiscard]] std::shared_ptr<const std::vector<WireBits>> wiresOf(const std::shared_ptr<const Model>& model);
+
+}  // namespace heartloop::world
