@@ -20,7 +20,7 @@ struct Node;
 
 struct Group {
   Join join = Join::group;
-  std::vector<Node> children = {};
+  std::vector<Node> children;
 };
 
 /// A shape converts to `content`: `Node{Sphere{2}, Affine::translation({0, 2, 0})}`.
