@@ -13,7 +13,7 @@ local words = param("text", "LOVE")
 local _, lineBreaks = words:gsub("\n", "")
 
 return scene {
-  duration = 60 / param("bpm", 60, { 1, 3000 }),
+  duration = 60 / param("bpm", 60, { 1, 600 }),
   background = "#16060e",
   group {
     -- The height leads and the width follows, so it stretches as it swells and squashes as it falls.

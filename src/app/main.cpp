@@ -33,6 +33,7 @@ void carryOut(Request request, Console& console) {
     if (!request.quiet) console.say(line);
   };
   request.sceneOptions.warn = warn;
+  request.sceneOptions.stop = stop;
   limitSimd(request.simd);
 
   const auto job = [&] {
