@@ -81,7 +81,7 @@ void timePlay(Desktop& desktop, const std::string& scene) {
   std::this_thread::sleep_for(span);
   const double share = (processorTime(heartloop.id()) - before) / span;
 
-  // Watching one column counts the frames that change it, so the true rate is at least this.
+  // Watching one column counts the frames that change it, so a scene that rests scores less than its rate.
   int changes = -1;
   Framebuffer last;
   for (const auto end = Clock::now() + span; Clock::now() < end; std::this_thread::sleep_for(2ms)) {
@@ -89,8 +89,8 @@ void timePlay(Desktop& desktop, const std::string& scene) {
     changes += int(column != last);
     last = std::move(column);
   }
-  fmt::print("{:<34} {:5.1f}% of one core, {:.1f} frames a second\n", scene + " at 1920x1080", 100 * share,
-             changes / span.count());
+  fmt::print("{:<34} {:5.1f}% of one core, {:.1f} new pictures a second\n",
+             std::filesystem::path(scene).stem().string() + " at 1920x1080", 100 * share, changes / span.count());
 }
 
 }  // namespace
@@ -100,6 +100,10 @@ int main(int count, char** arguments) try {
   timeFirstFrame(desktop);
   timeReload(desktop);
   timePlay(desktop, count > 1 ? arguments[1] : "heart");
+
+  // This changes in every frame and takes next to no drawing, so it shows the loop's own rate and cost.
+  const ScratchFolder folder;
+  timePlay(desktop, folder.write("bar.lua", "return scene { rect { size = {1, 0.1}, at = {0, t - 0.5} } }"));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

@@ -96,8 +96,8 @@ TEST_CASE("a display with a palette is refused") {
 
 TEST_CASE("a playing window only ever shows whole frames of the loop") {
   Desktop desktop;
-  std::vector<Framebuffer> frames;
-  for (int frame = 0; frame < 12; ++frame) frames.push_back(frameOf(orbitScene, frame / 12.0));
+  std::vector<Framebuffer> frames(12);
+  for (int frame = 0; frame < 12; ++frame) frames[frame] = frameOf(orbitScene, frame / 12.0);
   Viewing viewing(desktop, {"scene.lua", "--duration", "0.2"});
   REQUIRE(viewing.moves());
 
