@@ -10,7 +10,9 @@ local hue = 165 + 360 * t
 local orbit = turn + 1.1
 local firefly = { 1.75 * sin(orbit), 1.9 - 1.1 * cos(orbit) + 0.5 * sin(orbit), 1.75 * cos(orbit) }
 
-local function ball(x, y, z, radius, material) return sphere { at = { x, y, z }, radius = radius, material = material } end
+local function ball(x, y, z, radius, material)
+  return sphere { at = { x, y, z }, radius = radius, material = material }
+end
 local function glossy(color) return { color = color, ambient = 0.24, specular = 0.4, shininess = 50 } end
 local function glowing(color) return { color = color, ambient = 1, diffuse = 0 } end
 local function both(part) return { part(-1), part(1) } end
@@ -33,7 +35,9 @@ local body = blob {
 
 -- A flattened ball, which lies on the head at so many degrees across and up.
 local function feature(across, up, scale, parts)
-  return group { at = { 0, 1.42, 0.02 }, rotate = { -up, across, 0 }, group { at = { 0, 0, 0.69 }, scale = scale, parts } }
+  return group {
+    at = { 0, 1.42, 0.02 }, rotate = { -up, across, 0 }, group { at = { 0, 0, 0.69 }, scale = scale, parts },
+  }
 end
 local open = keys { { 0.66, 1 }, { 0.68, 0.08 }, { 0.71, 1 } }
 local face = group {
@@ -52,7 +56,10 @@ local face = group {
     ball(0, -0.075, 0.055, 0.05, { color = "#ff6080", ambient = 0.4 }),
   }),
 }
-local tummy = sphere { at = { 0, 0.62, 0.235 }, radius = 0.42, material = { color = hsv(hue, 0.18, 1), ambient = 0.4, diffuse = 0.65 } }
+local tummy = sphere {
+  at = { 0, 0.62, 0.235 }, radius = 0.42,
+  material = { color = hsv(hue, 0.18, 1), ambient = 0.4, diffuse = 0.65 },
+}
 
 -- Each ball ends the loop in the place, the size and the colour of the next.
 local hill, playmates = 7, {}

@@ -7,7 +7,8 @@ local lens = param("lens", "normal", { "normal", "fisheye", "bulge" })
 local focus = { 6.2, -0.9, 6.2 }
 local away = lens == "fisheye" and 7 or 24
 local eye = { focus[1] + away, focus[2] + 1.25 * away, focus[3] + away }
-local side, gap, walk, ground = 10.4, 6.1, 1.8, -3.6
+local side, walk, ground = 10.4, 1.8, -3.6
+local gap = 6.1 -- From the foot of the stairs to their head, in x and in z.
 local climb = gap * eye[2] / eye[1]
 local shrink = 1 - gap / eye[1]
 
@@ -18,11 +19,13 @@ local flights = {
   { at = { side, 0, side }, length = side - gap, steps = 4 },
   { at = { gap, 0, side }, length = side - gap, steps = 4 },
 }
-local rise, bend = climb / 24, 1.3
+local rise = climb / 24
+local bend = 1.3 -- The length of the walk round a landing.
 local level, circuit = 0, 0
 local function halfWidth(i) return walk / 2 * shrink ^ ((math.min(math.max(i, 1), 4) - 1) / 3) end
 for i, flight in ipairs(flights) do
-  flight.rotate, flight.level, flight.half, flight.landing = { 0, 90 - 90 * i, 0 }, level, halfWidth(i), halfWidth(i - 1)
+  flight.rotate, flight.level = { 0, 90 - 90 * i, 0 }, level
+  flight.half, flight.landing = halfWidth(i), halfWidth(i - 1)
   flight.run = flight.length - flight.landing - halfWidth(i + 1)
   flight.tread = flight.run / (flight.steps - 1)
   level, circuit = level + flight.steps * rise, circuit + bend + flight.run
@@ -36,7 +39,10 @@ local treads = { rock("#fffaec", "#f0e2c8"), rock("#ecd0a8", "#d8b48c") }
 local gloom = { color = "#542c48", ambient = 0.3 }
 
 local function block(x1, x2, y1, y2, z1, z2, material)
-  return box { size = { x2 - x1, y2 - y1, z2 - z1 }, at = { (x1 + x2) / 2, (y1 + y2) / 2, (z1 + z2) / 2 }, material = material }
+  return box {
+    size = { x2 - x1, y2 - y1, z2 - z1 }, at = { (x1 + x2) / 2, (y1 + y2) / 2, (z1 + z2) / 2 },
+    material = material,
+  }
 end
 
 -- A cutter for doors and windows, which runs along z.
@@ -71,11 +77,16 @@ end
 
 -- A cloister under a lean-to roof, along x and facing +z.
 local function cloister(length, bays)
-  local arches, tiles = group { material = gloom }, group { at = { 0, 2.75, 0 }, rotate = { 26, 0, 0 }, material = brick }
+  local arches = group { material = gloom }
+  local roof = group { at = { 0, 2.75, 0 }, rotate = { 26, 0, 0 }, material = brick }
   for i = 1, bays do arches[i] = arch((i - 0.5) * length / bays, -1, 1.5, 0.8, 2.5, 0.5) end
-  for i = 0, 4 * bays do tiles[i + 1] = cylinder { radius = 0.15, height = 1.9, at = { i * length / bays / 4, 0, 0.9 }, rotate = { 90, 0, 0 } } end
-  local slope = plane { at = tiles.at, rotate = tiles.rotate }
-  return { difference { intersection { block(0, length, 0, 3, 0, 1.5), slope }, arches }, tiles }
+  for i = 0, 4 * bays do
+    roof[i + 1] = cylinder {
+      radius = 0.15, height = 1.9, at = { i * length / bays / 4, 0, 0.9 }, rotate = { 90, 0, 0 },
+    }
+  end
+  local slope = plane { at = roof.at, rotate = roof.rotate }
+  return { difference { intersection { block(0, length, 0, 3, 0, 1.5), slope }, arches }, roof }
 end
 
 local function tower(half, tall)
@@ -84,7 +95,10 @@ local function tower(half, tall)
     difference {
       block(-half, half, 0, tall, -half, half),
       crossed(arch(0, tall - 1.75, 0, half, 1.45, 2 * half)),
-      group { crossed { arch(0, tall - 4, half, 0.3, 1, 0.2), arch(0, tall - 6.4, half, 0.3, 1, 0.2) }, material = gloom },
+      group {
+        crossed { arch(0, tall - 4, half, 0.3, 1, 0.2), arch(0, tall - 6.4, half, 0.3, 1, 0.2) },
+        material = gloom,
+      },
     },
     block(-half - 0.1, half + 0.1, tall - 2.15, tall - 1.95, -half - 0.1, half + 0.1, brick),
     block(-half - 0.15, half + 0.15, tall, tall + 0.15, -half - 0.15, half + 0.15, treads[1]),
@@ -97,7 +111,10 @@ local function tower(half, tall)
 end
 
 local function cypress(x, z, tall)
-  return sphere { at = { x, ground + 0.45 * tall, z }, scale = { 0.15 * tall, tall / 2, 0.15 * tall }, material = rock("#40805c", "#1c4c48", 0.25) }
+  return sphere {
+    at = { x, ground + 0.45 * tall, z }, scale = { 0.15 * tall, tall / 2, 0.15 * tall },
+    material = rock("#40805c", "#1c4c48", 0.25),
+  }
 end
 
 -- A figure who faces +x.
@@ -109,7 +126,10 @@ local function monk(robe, stride)
     torus { radius = 0.13, tube = 0.055, at = { 0.08, 0.54, 0 }, rotate = { 0, 0, -30 } },
     difference {
       at = { 0.04, 0.85, 0 },
-      union { sphere { radius = 0.145 }, cone { radius = 0.125, height = 0.22, at = { -0.06, 0.17, 0 }, rotate = { 0, 0, 20 } } },
+      union {
+        sphere { radius = 0.145 },
+        cone { radius = 0.125, height = 0.22, at = { -0.06, 0.17, 0 }, rotate = { 0, 0, 20 } },
+      },
       sphere { radius = 0.11, at = { 0.09, 0, 0 }, material = "#180c14" },
     },
     sphere { radius = 0.075, at = { 0.085, 0.84, 0 }, material = { color = "#f0c0a0", ambient = 0.3 } },
@@ -137,7 +157,8 @@ end
 
 local building = group {
   material = sandstone,
-  wing(flights[1], ground - 2.5), wing(flights[2], ground + 3.1), wing(flights[3], ground + 1.8), wing(flights[4], ground + 0.6),
+  wing(flights[1], ground - 2.5), wing(flights[2], ground + 3.1),
+  wing(flights[3], ground + 1.8), wing(flights[4], ground + 0.6),
   group { cloister(9.6, 8), at = { side + flights[2].half, ground, 10 }, rotate = { 0, 90, 0 } },
   group { tower(1, lens == "fisheye" and 8 or 9.8), at = { gap - 1.5, ground, side + 1.3 } },
   difference {
@@ -164,8 +185,12 @@ for i = 1, 160 do
   local y = 2 * random(i, "y") + 0.3
   stars[i] = circle { at = { 5 * random(i, "x") - 2.5, y }, radius = 0.002 + 0.004 * random(i) ^ 2, opacity = y - 0.3 }
 end
-local moon = path { "M -.5 .87 A 1 1 0 1 0 -.5 -.87 A .88 .88 0 1 1 -.5 .87", at = { 0.8, 0.78 }, rotate = -30, scale = 0.085, fill = "#fff0d0", glow = 0.8 }
+local moon = path {
+  "M -.5 .87 A 1 1 0 1 0 -.5 -.87 A .88 .88 0 1 1 -.5 .87", at = { 0.8, 0.78 }, rotate = -30, scale = 0.085,
+  fill = "#fff0d0", glow = 0.8,
+}
 
+-- To reveal the gap, the camera leaves the eye and sways at the side.
 local swing = 0.25 * math.sin(2 * math.pi * t) - 0.2
 local aside = { focus[1] + 1.7 * away * math.cos(swing), 1.15 * away, focus[3] + 1.7 * away * math.sin(swing) }
 

@@ -5,7 +5,7 @@ local color = param("color", "#e0102f")
 local bpm = param("bpm", 60, { 1, 3000 })
 
 local cameras = {
-  front = { at = { 0, 3.4, 10.5 }, look_at = { 0, 0.85, 0 }, fov = 33 },
+  front = { at = { 0, 2.9, 10.5 }, look_at = { 0, 0.85, 0 }, fov = 32.5 },
   side = { at = { 6.4, 4.8, 10.6 }, look_at = { 0.2, 0.9, -0.3 }, fov = 30 },
   floor = { at = { 0.3, 0.28, 7.4 }, look_at = { 0, 1.25, 0 }, fov = 48 },
 }
@@ -18,7 +18,10 @@ local fogs = {
 }
 
 local function lacquer(tint) return { color = tint, ambient = 0.12, specular = 0.9, shininess = 90 } end
-local ghost = { color = "#d8e4ff", ambient = 0.2, diffuse = 0.2, specular = 1, shininess = 200, reflect = 0.65, transmit = 0.45 }
+local ghost = {
+  color = "#c8dcff", ambient = 0.1, diffuse = 0.3, specular = 1.2, shininess = 120, reflect = 0.8,
+  transmit = 0.55,
+}
 
 -- The beat spreads outwards from the heart in front. Each stands on its tip, 17/16 of its size below its middle.
 local function beating(x, z, size, material)
@@ -43,7 +46,10 @@ return scene {
     light { at = { 0.2, 4, -1.2 }, color = "#ffe0c8", power = 2.4, reach = 2.5, shadows = false },
     plane {
       rotate = { 0, 45, 0 },
-      material = { color = tiles { "#700c28", "#18101e", border = "white", size = 0.7, gap = 0.09 }, ambient = 0.03, reflect = 0.26 },
+      material = {
+        color = tiles { "#700c28", "#18101e", border = "white", size = 0.7, gap = 0.09 }, ambient = 0.03,
+        reflect = 0.26,
+      },
     },
     beating(0, 2.6, 1, ghost),
     beating(-2.4, 0.9, 0.88, lacquer(color)),
@@ -51,5 +57,9 @@ return scene {
     beating(-1.6, -3.2, 1.25, lacquer(mix(color, "deeppink", 0.5))),
     beating(1.7, -3.6, 1.45, lacquer(color)),
   },
-  rect { size = 100, fill = radial { radius = 2.2, "transparent", "transparent", "#0d071030", "#0d071090", "#0d0710b8" } },
+  -- A vignette.
+  rect {
+    size = 100,
+    fill = radial { radius = 2.2, "transparent", "transparent", "#0d071030", "#0d071090", "#0d0710b8" },
+  },
 }

@@ -3,11 +3,16 @@ local turn = 2 * math.pi * t
 
 local function polished(color) return { color = color, specular = 0.5, shininess = 80 } end
 local function block(w, h, d, at) return box { size = { w, h, d }, at = at } end
-local function drum(radius, bottom, top) return cylinder { radius = radius, height = top - bottom, at = { 0, (bottom + top) / 2, 0 } } end
+local function drum(radius, bottom, top)
+  return cylinder { radius = radius, height = top - bottom, at = { 0, (bottom + top) / 2, 0 } }
+end
 local function ring(radius, tube, y) return torus { radius = radius, tube = tube, at = { 0, y, 0 } } end
 
 local board = group {
-  box { size = { 8, 0.2, 8 }, at = { 0, -0.1, 0 }, material = { color = checker { "#2a2024", "#e6d8bc" }, reflect = 0.1 } },
+  box {
+    size = { 8, 0.2, 8 }, at = { 0, -0.1, 0 },
+    material = { color = checker { "#2a2024", "#e6d8bc" }, reflect = 0.1 },
+  },
   box { size = { 8.7, 0.3, 8.7 }, at = { 0, -0.17, 0 }, material = polished("#74381a") },
 }
 
@@ -18,7 +23,9 @@ local mirror = sphere {
 
 local fuzzyMirror = sphere {
   at = { 2.8, 0.72, 1.9 }, radius = 0.72,
-  material = { color = "#ffb840", model = "cook-torrance", metallic = 0.85, roughness = 0.3, reflect = 0.8, blur = 0.15 },
+  material = {
+    color = "#ffb840", model = "cook-torrance", metallic = 0.85, roughness = 0.3, reflect = 0.8, blur = 0.15,
+  },
 }
 
 local glassOverMarble = group {
@@ -26,7 +33,10 @@ local glassOverMarble = group {
   group { drum(1.1, 0, 0.22), material = polished(marble { "#f2f0e8", "#084840", size = 0.8 }) },
   sphere {
     at = { 0, 1.02 + 0.05 * math.sin(turn), 0 }, radius = 0.72,
-    material = { ambient = 0, diffuse = 0.1, specular = 1, shininess = 300, reflect = 0.08, transmit = { 0.86, 0.93, 0.93 }, ior = 1.5 },
+    material = {
+      ambient = 0, diffuse = 0.1, specular = 1, shininess = 300, reflect = 0.08,
+      transmit = { 0.86, 0.93, 0.93 }, ior = 1.5,
+    },
   },
 }
 
@@ -45,7 +55,10 @@ local sunset = drawing {
 local pillar = group {
   at = { -2.7, 0, -2.4 }, material = polished(marble { "#f0e8d8", "#a09078", size = 1.2 }),
   block(1.7, 0.22, 1.7, { 0, 0.11, 0 }), ring(0.68, 0.13, 0.33),
-  cylinder { radius = 0.66, height = 2.4, at = { 0, 1.6, 0 }, rotate = { 0, 180 * t + 110, 0 }, material = { color = sunset, ambient = 0.3 } },
+  cylinder {
+    radius = 0.66, height = 2.4, at = { 0, 1.6, 0 }, rotate = { 0, 180 * t + 110, 0 },
+    material = { color = sunset, ambient = 0.3 },
+  },
   ring(0.66, 0.11, 2.85), block(1.6, 0.2, 1.6, { 0, 3.02, 0 }),
 }
 
@@ -53,12 +66,18 @@ local stair = group {
   at = { 0.9, 0, -1.9 }, rotate = { 0, 25, 0 },
   material = { color = stone { "#f0bc88", "#c88058", size = 0.6 }, bump = stone { size = 0.25 }, bump_depth = 0.18 },
 }
-for i = 1, 5 do stair[i] = block(i < 5 and 0.45 or 1, 0.4 * i, 1.8, { 0.45 * i - (i < 5 and 0.225 or -0.05), 0.2 * i, 0 }) end
+for i = 1, 5 do
+  local tread = i < 5 and 0.45 or 1
+  stair[i] = block(tread, 0.4 * i, 1.8, { 0.45 * (i - 1) + tread / 2, 0.2 * i, 0 })
+end
 
 -- CSG: a rook with notched battlements, and a die that is a box within a ball, less its pips.
 local rook = difference {
   at = { 2.98, 2, -2.87 }, scale = 0.9, material = polished("#f0e6d0"),
-  union { drum(0.45, 0, 0.16), ring(0.36, 0.08, 0.2), cone { radius = 0.36, height = 2.4, at = { 0, 1.36, 0 } }, drum(0.36, 1, 1.42) },
+  union {
+    drum(0.45, 0, 0.16), ring(0.36, 0.08, 0.2), cone { radius = 0.36, height = 2.4, at = { 0, 1.36, 0 } },
+    drum(0.36, 1, 1.42),
+  },
   drum(0.25, 1.2, 3), block(1, 0.4, 0.14, { 0, 1.46, 0 }), block(0.14, 0.4, 1, { 0, 1.46, 0 }),
 }
 local pips = group { material = "white" }
@@ -75,10 +94,16 @@ local die = difference {
 -- The sky is a picture too, on the inside of a great ball, so that the mirrors have something to show.
 local dusk = drawing {
   size = { 2, 256 },
-  rect { size = 256, fill = linear { from = { 0, 70 }, to = { 0, 0 }, "#5888b8", "#205078", "#143450", "#285070", "#d09088", "#ffd8a8" } },
+  rect {
+    size = 256,
+    fill = linear { from = { 0, 70 }, to = { 0, 0 }, "#5888b8", "#205078", "#143450", "#285070", "#d09088", "#ffd8a8" },
+  },
 }
 local sky = sphere { radius = 500, shadows = false, material = { color = dusk, ambient = 1, diffuse = 0 } }
-local lake = plane { at = { 0, -0.32, 0 }, material = { ambient = 0, diffuse = 0, reflect = 1, bump = stone { size = 2.6 }, bump_depth = 0.007 } }
+local lake = plane {
+  at = { 0, -0.32, 0 },
+  material = { ambient = 0, diffuse = 0, reflect = 1, bump = stone { size = 2.6 }, bump_depth = 0.007 },
+}
 
 return scene {
   duration = 6,

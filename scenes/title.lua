@@ -70,5 +70,9 @@ return scene {
     },
     drifting,
   },
-  rect { size = 100, fill = radial { radius = 2.2, "transparent", "transparent", "#08020c18", "#08020c80", "#08020cb8" } },
+  -- A vignette.
+  rect {
+    size = 100,
+    fill = radial { radius = 2.2, "transparent", "transparent", "#08020c18", "#08020c80", "#08020cb8" },
+  },
 }
