@@ -13,7 +13,7 @@ local eye = cameras[view]
 eye.fov = eye.fov * (width < 1.25 * height and 1.2 or 1)
 local fogs = {
   grey = fog { color = "#5c5a64", start = 13, distance = 11 },
-  red = fog { color = "#7c0c1c", start = 7, distance = 9 },
+  red = fog { color = "#640818", start = 11, distance = 8 },
   heavy = fog { color = "#8c8498", from = "lights", start = 4.2, distance = 3 },
 }
 

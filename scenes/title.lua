@@ -22,10 +22,11 @@ wide, tall = wide * size, tall * size
 
 -- The heart stands to their left or, in a narrow picture, floats above them.
 local beside = width > 1.15 * height
-local across = beside and wide + 2.5 or math.max(wide, 2.2)
-local high = beside and math.max(tall + 0.4, 2.1) or tall + 2.7
-local heartAt = beside and { 1.05 - across / 2, math.max(high / 2, 1.15), 0 } or { 0, tall + 1.85, 0 }
-local wordsAt = beside and { (across - wide) / 2, math.max(tall / 2 + 0.2, 0.9), 0 } or { 0, tall / 2 + 0.3, 0 }
+local lift = 0.1 + 0.2 * size -- Tails such as g's hang below the line.
+local across = beside and (wide > 0 and wide + 2.5 or 2.1) or math.max(wide, 2.2)
+local high = beside and math.max(lift + tall, 2.1) or lift + tall + 2.4
+local heartAt = beside and { 1.05 - across / 2, math.max(high / 2, 1.15), 0 } or { 0, high - 0.85, 0 }
+local wordsAt = beside and { (across - wide) / 2, math.max(lift + tall / 2, 0.9), 0 } or { 0, lift + tall / 2, 0 }
 local span = 1.17 * math.max(across * math.min(height / width, 1), (high + 0.8) * math.min(width / height, 1))
 
 local sway = math.sin(2 * math.pi * t + 0.9)
@@ -34,7 +35,7 @@ local pulse = beat(4 * t % 1)
 
 local function lacquer(tint) return { color = tint, ambient = 0.15, specular = 0.9, shininess = 80 } end
 local gilding = drawing {
-  size = { 2, 64 },
+  size = { 2, 64 }, times = { 1, 0.99 },
   rect { size = 64, fill = linear { from = { 0, 32 }, to = { 0, -32 }, "#fff0b8", "#ffd060", "#f0a028", "#c87018" } },
 }
 
