@@ -43,6 +43,10 @@ OutputFile::~OutputFile() {
 
 void OutputFile::write(std::string_view bytes) { check(descriptor_.write(bytes)); }
 
+void OutputFile::overwrite(std::size_t offset, std::string_view bytes) {
+  check(pwrite(descriptor_.number(), bytes.data(), bytes.size(), off_t(offset)) == std::ssize(bytes));
+}
+
 std::int64_t OutputFile::size() const {
   struct stat status {};
   check(fstat(descriptor_.number(), &status) == 0);

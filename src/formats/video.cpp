@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <heartloop/formats/format.h>
 
+#include <array>
 #include <cmath>
 #include <iterator>
 #include <sstream>
@@ -16,12 +17,15 @@ struct Recipe {
   std::string (*settings)(const Clip& clip);  ///< Words for ffmpeg, with spaces between.
   bool keepsAlpha = true;
   int sideMultiple = 1;
+  void (*mend)(OutputFile& file) = nullptr;  ///< Corrects what ffmpeg has written.
 };
 
 class VideoEncoder final : public Encoder {
  public:
   VideoEncoder(OutputFile& file, const Clip& clip, const Recipe& recipe)
-      : size_{piecesToCover(clip.size.width, recipe.sideMultiple) * recipe.sideMultiple,
+      : file_(file),
+        mend_(recipe.mend),
+        size_{piecesToCover(clip.size.width, recipe.sideMultiple) * recipe.sideMultiple,
               piecesToCover(clip.size.height, recipe.sideMultiple) * recipe.sideMultiple},
         matte_(recipe.keepsAlpha ? 0 : clip.matte | toPixel(colors::black)),
         pixels_(size_.area()),
@@ -43,7 +47,10 @@ class VideoEncoder final : public Encoder {
     ffmpeg_.send({reinterpret_cast<const char*>(pixels_.data()), pixels_.size() * sizeof(Pixel)});
   }
 
-  void finish() override { ffmpeg_.finish(); }
+  void finish() override {
+    ffmpeg_.finish();
+    if (mend_ != nullptr) mend_(file_);
+  }
 
  private:
   [[nodiscard]] std::vector<std::string> arguments(const Clip& clip, const Recipe& recipe) const {
@@ -54,6 +61,8 @@ class VideoEncoder final : public Encoder {
     return {std::istream_iterator<std::string>(words), {}};
   }
 
+  OutputFile& file_;
+  decltype(Recipe::mend) mend_;
   Size size_;
   Pixel matte_;
   std::vector<Pixel> pixels_;
@@ -75,6 +84,23 @@ constexpr std::string_view videoColors =
 /// Browsers slow any shorter frame of an animated picture to a tenth of a second.
 constexpr int fewestMilliseconds = 11;
 
+/// ffmpeg's plain WebP encoder has each whole frame blended over the last, so a transparent one would leave a trail.
+void replaceInsteadOfBlending(OutputFile& file) {
+  struct ChunkHeader {
+    std::array<char, 4> type;
+    std::uint32_t length;
+  };
+  constexpr std::size_t firstChunk = 12;
+  constexpr std::size_t flagsInFrame = 15;
+  constexpr std::string_view replacesAndClears = "\3";  // Some viewers heed only one of the two flags.
+  ChunkHeader chunk{};
+  for (std::size_t at = firstChunk; file.descriptor().read(&chunk, sizeof chunk, at);
+       at += sizeof chunk + chunk.length + chunk.length % 2) {
+    if (chunk.type == std::array{'A', 'N', 'M', 'F'})
+      file.overwrite(at + sizeof chunk + flagsInFrame, replacesAndClears);
+  }
+}
+
 }  // namespace
 
 Format apngFormat() {
@@ -85,12 +111,15 @@ Format apngFormat() {
 }
 
 Format webpFormat() {
+  // libwebp_anim would skip blocks that change slowly, until they stand out as patches.
   const auto settings = [](const Clip& clip) {
-    const std::string fidelity =
-        clip.quality >= 100 ? "-lossless 1" : fmt::format("-quality {:.2f}", 100 * std::sqrt(between(0, 1, clip)));
-    return fmt::format("-c:v libwebp_anim -pix_fmt bgra {} -loop {} -f webp", fidelity, clip.loops);
+    return fmt::format("-c:v libwebp -pix_fmt bgra -lossless {:d} -quality {:.2f} -loop {} -f webp",
+                       clip.quality >= 100, clip.quality >= 100 ? 50 : 100 * std::cbrt(between(0, 1, clip)),
+                       clip.loops);
   };
-  return {.extension = ".webp", .open = through({settings}), .fewestTicks = fewestMilliseconds};
+  return {.extension = ".webp",
+          .open = through({.settings = settings, .mend = replaceInsteadOfBlending}),
+          .fewestTicks = fewestMilliseconds};
 }
 
 Format mp4Format() {

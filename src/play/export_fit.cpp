@@ -7,7 +7,7 @@ namespace {
 
 constexpr double goodQuality = 52;
 constexpr double fewestFps = 10;
-constexpr int shortestSide = 16;
+constexpr int shortestSide = 32;
 
 /// One thing that a clip can give up.
 struct Dial {

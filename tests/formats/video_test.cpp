@@ -34,6 +34,19 @@ TEST_CASE("APNG, WebP and WebM keep the colours and the alpha") {
   checkStripes(framesByFfmpeg(folder / "a.webm", size, {"-c:v", "libvpx-vp9"}), 0, 6);
 }
 
+TEST_CASE("a WebP follows a slow fade, with no stale blocks") {
+  const ScratchFolder folder;
+  const Animation fade = painted({32, 32}, [](float x, float, float t) {
+    return Color{0.3F + 0.3F * t, x < 4 ? std::fmod(10 * t, 1.0F) : 0.5F, x > 28 ? std::fmod(10 * t, 1.0F) : 0.5F};
+  });
+  save(fade, folder / "a.webp");
+  const std::vector<Framebuffer> frames = framesByImageMagick(folder / "a.webp", fade.size);
+  REQUIRE(frames.size() == 50);
+  for (int index = 0; index < 50; ++index) {
+    CHECK(pixelDistance(frames[index].row(16)[16], renderFrame(fade, index / 50.0, fade.size).row(16)[16]) <= 4);
+  }
+}
+
 TEST_CASE("an MP4 of odd sides plays on its matte, with its index first and its colours labelled") {
   const ScratchFolder folder;
   save(stripes({49, 17}), folder / "a.mp4", {.matte = colors::white});

@@ -12,7 +12,7 @@ namespace heartloop {
 
 /// All that an encoder knows before the first frame.
 struct Clip {
-  static constexpr double defaultQuality = 75;
+  static constexpr double defaultQuality = 72;
 
   Size size;
   int frames = 1;

@@ -19,6 +19,7 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes);
+  void overwrite(std::size_t offset, std::string_view bytes);
 
   /// For another program to write through.
   [[nodiscard]] const Descriptor& descriptor() const { return descriptor_; }

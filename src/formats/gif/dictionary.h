@@ -17,19 +17,17 @@ inline constexpr Code noChild = 0;
 struct alignas(64) Entry {
   static constexpr int lanes = 8;
 
-  /// The children that add a colour, each with its popularity in place of an alpha. Spare lanes repeat the first.
+  static constexpr int keepLane = 0;  ///< For the child that adds the transparent index. It lists no colour.
+
+  /// Each child's last colour, with its popularity in place of an alpha: the logarithm of how many children it has.
   std::array<Pixel, lanes> childColors;
   std::array<Code, lanes> children;
 
-  Pixel color;     ///< Of the string's last pixel. 0 for the transparent index, which keeps what the viewer shows.
-  Code keepChild;  ///< The child that adds the transparent index.
-  Code overflow;   ///< A spare entry that holds further children.
+  Pixel color;    ///< Of the string's last pixel. 0 for the transparent index, which keeps what the viewer shows.
+  Code overflow;  ///< A spare entry that holds further children.
+  std::uint16_t lastLane;
   std::uint16_t childCount;
-  std::uint16_t uses;
   std::uint16_t home;  ///< Where its parent lists it, as entry × lanes + lane.
-
-  /// Roughly the logarithm of how many longer strings grow from it.
-  [[nodiscard]] int popularity() const { return 31 - std::countl_zero(uses | 1U); }
 };
 
 class Dictionary {
@@ -45,13 +43,6 @@ class Dictionary {
   /// The strings of 1, 2, 3… transparent pixels.
   [[nodiscard]] std::span<const Code> keepRuns() const { return keepRuns_; }
 
-  void countUse(Code code) {
-    Entry& entry = entries_[code];
-    ++entry.uses;
-    entries_[entry.home / Entry::lanes].childColors[entry.home % Entry::lanes] =
-        (entry.color & ~opaque) | entry.popularity() << 24;
-  }
-
   void begin(Bits& bits) const { bits.put(clearCode_, width_); }
 
   /// Writes `string`, and learns it with `nextIndex` added, as the decoder will.
@@ -63,9 +54,10 @@ class Dictionary {
       return;
     }
     const Code code = count_++;
+    countChild(string);
     reset(code, entries_[nextIndex].color);
     if (nextIndex != transparent_) return adopt(string, code);
-    entries_[string].keepChild = code;
+    list(code, string, Entry::keepLane);
     if (string == keepRuns_.back()) keepRuns_.push_back(code);
   }
 
@@ -77,7 +69,7 @@ class Dictionary {
 
  private:
   static constexpr Code capacity = 4096;
-  static constexpr Code nowhere = capacity;  ///< The home of the strings that no parent lists by colour.
+  static constexpr Code nowhere = capacity;  ///< The home of the strings of one pixel, which have no parent.
 
   void put(Code string, Bits& bits) {
     bits.put(string, width_);
@@ -85,29 +77,34 @@ class Dictionary {
   }
 
   void reset(Code code, Pixel color) {
-    entries_[code] = {{}, {}, color, noChild, noChild, 0, 1, nowhere * Entry::lanes};
+    entries_[code] = {{}, {}, color, noChild, Entry::keepLane, 0, nowhere * Entry::lanes};
+  }
+
+  void countChild(Code parent) {
+    Entry& entry = entries_[parent];
+    const Pixel popularity = std::bit_width(++entry.childCount);
+    entries_[entry.home / Entry::lanes].childColors[entry.home % Entry::lanes] = (entry.color & ~opaque) | popularity
+                                                                                                               << 24;
   }
 
   void adopt(Code parent, Code child) {
-    while (entries_[parent].childCount == Entry::lanes) {
+    while (entries_[parent].lastLane == Entry::lanes - 1) {
       if (entries_[parent].overflow == noChild) reset(entries_[parent].overflow = ++lastSpare_, 0);
       parent = entries_[parent].overflow;
     }
-    Entry& list = entries_[parent];
-    const int lane = list.childCount++;
-    const Pixel color = entries_[child].color & ~opaque;
-    if (lane == 0) {
-      list.childColors.fill(color);
-      list.children.fill(child);
-    }
-    list.childColors[lane] = color;
-    list.children[lane] = child;
+    list(child, parent, ++entries_[parent].lastLane);
+  }
+
+  void list(Code child, Code parent, int lane) {
+    entries_[parent].childColors[lane] = entries_[child].color & ~opaque;
+    entries_[parent].children[lane] = child;
     entries_[child].home = parent * Entry::lanes + lane;
   }
 
   void forget() {
     for (Code index = 0; index < transparent_; ++index) reset(index, palette_.colors()[index]);
     reset(transparent_, 0);
+    reset(nowhere, 0);
     count_ = clearCode_ + 2;
     lastSpare_ = nowhere;
     width_ = palette_.indexBits() + 1;
@@ -121,7 +118,7 @@ class Dictionary {
   Code lastSpare_ = 0;
   int width_ = 0;
   std::vector<Code> keepRuns_;
-  std::array<Entry, capacity + 1 + capacity / Entry::lanes> entries_;
+  std::array<Entry, capacity + 1 + capacity / (Entry::lanes - 1)> entries_;
 };
 
 }  // namespace heartloop::gif

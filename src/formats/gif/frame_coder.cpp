@@ -88,8 +88,8 @@ Palette FrameCoder::choosePalette(bool wipes) const {
   const PaletteRules rules{.maxColors = first_ && wipes ? mostFirstColorsToWipe : Palette::maxColors,
                            .colorCost = 40 * tolerance_,
                            .pixelCost = 0.04 * tolerance_,
-                           .refinements = first_ ? 12 : 4};
-  return quantize(sampleDemands(strips_, first_ ? 32768 : 12288), wipedColors_, rules);
+                           .refinements = first_ ? 16 : 5};
+  return quantize(sampleDemands(strips_, first_ ? 24576 : 8192), wipedColors_, rules);
 }
 
 /// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several.

@@ -139,8 +139,8 @@ Palette quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed, c
   for (const Cluster& cluster : clusters) colors.push_back(cluster.color());
   Palette palette(std::move(colors));
 
-  // Where there were colours to spare, little is left to gain. Overshooting the means gets there in fewer rounds.
-  const int overshoots = std::ssize(palette.colors()) == rules.maxColors ? rules.refinements - 1 : 0;
+  // Unless more colours were badly wanted, little is left to gain. Overshooting the means gets there in fewer rounds.
+  const int overshoots = clusters.front().gain() > 2 * rules.colorCost ? rules.refinements - 1 : 0;
   for (int round = 0; round < overshoots; ++round) palette = refined(palette, samples, fixed.size(), 1.8);
   palette = refined(palette, samples, fixed.size(), 1);
   return palette;

@@ -55,9 +55,10 @@ void addSpread(Tally& tally, std::span<const Survey> surveys, Demands Survey::*l
 
 std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget) {
   constexpr int cellCount = 16 * 16 * 16;
-  Tally tally(budget + cellCount);
-  addSpread(tally, surveys, &Survey::insides, budget / 2);
-  addSpread(tally, surveys, &Survey::edges, budget / 2);
+  Tally tally(2 * budget + 2);
+  const std::size_t insides = countOf(surveys, &Survey::insides);
+  addSpread(tally, surveys, &Survey::insides, std::clamp<std::size_t>(insides / 32, budget / 4, budget));
+  addSpread(tally, surveys, &Survey::edges, budget);
 
   const auto cellOf = [](Pixel color) { return (color >> 12 & 0xf00) | (color >> 8 & 0xf0) | (color >> 4 & 0xf); };
   std::vector<Sample> samples = tally.take();

@@ -14,7 +14,8 @@ struct Sample {
   float weight = 0;  ///< The pixels, each counted as often as its errors count.
 };
 
-/// From about `budget` of the pixels that need a new colour. A colour unlike any other is never passed over.
+/// From up to `budget` each of the edges and the insides that need a new colour. A colour unlike any other is never
+/// passed over.
 [[nodiscard]] std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget);
 
 /// The colours of the wiped pixels: if there are more than `most`, those of the last frame and then the commonest.

@@ -1,0 +1,115 @@
+/// The loop behind surveyRows().
+/// kernels.cpp includes this once for each instruction set.
+
+HWY_BEFORE_NAMESPACE();
+namespace heartloop::gif::HWY_NAMESPACE {
+namespace {
+
+/// The columns of one row in which something was found.
+class Extent {
+ public:
+  HWY_INLINE Extent() : first_(all(Size::maxSide)), last_(all(0)) {}
+
+  HWY_INLINE void add(Mask found, int x) {
+    const Ints columns = hn::Iota(ints, x);
+    first_ = hn::IfThenElse(found, hn::Min(first_, columns), first_);
+    last_ = hn::IfThenElse(found, columns, last_);
+  }
+
+  [[nodiscard]] HWY_INLINE Rect inRow(int y) const {
+    return {hn::GetLane(hn::MinOfLanes(ints, first_)), y, hn::GetLane(hn::MaxOfLanes(ints, last_)) + 1, y + 1};
+  }
+
+ private:
+  Ints first_;
+  Ints last_;
+};
+
+/// Packs the chosen lanes of one row's vectors, and then hands them on together.
+class Collector {
+ public:
+  explicit Collector(int width) : packed_(width + 2 * lanes) {}
+
+  HWY_INLINE void add(Mask chosen, Ints colors, Ints treatments) {
+    if (!any(chosen)) return;
+    count_ +=
+        hn::CompressStore((colors & all(~opaque)) | hn::ShiftLeft<24>(treatments), chosen, ints, &packed_[count_]);
+  }
+
+  void moveTo(Demands& demands) {
+    demands.insert(demands.end(), packed_.data(), packed_.data() + count_);
+    count_ = 0;
+  }
+
+ private:
+  std::vector<std::int32_t> packed_;
+  std::size_t count_ = 0;
+};
+
+/// The treatment of pixels that have changed, from how they differ from their neighbours in the row.
+HWY_INLINE Ints treatmentOfChange(const Pixel* pixels, Mask lasting, SurveyRules rules) {
+  constexpr int gentleChange = 40;
+  constexpr int flatStrictness = 2;
+  const Ints colors = load(pixels);
+  const auto flatTowards = [&](int side) HWY_ATTR {
+    return hn::And(colors == load(pixels + 7 * side), colors == load(pixels + 16 * side));
+  };
+  const auto gentleTowards = [&](int side) HWY_ATTR {
+    return squaredDistances(colors, load(pixels + 8 * side)) < all(gentleChange);
+  };
+
+  // The eye finds any patch in a flat area, and the exact colour costs little there.
+  const Ints strictness = where(lasting, rules.lastingStrictness) +
+                          where(hn::Or(flatTowards(-1), flatTowards(1)), treatment::flat + flatStrictness);
+  return all(treatment::changed) | strictness | where(hn::And(gentleTowards(-1), gentleTowards(1)), treatment::smooth);
+}
+
+void surveyStrip(const Moment& moment, SurveyRules rules, int top, int bottom, Survey& survey) {
+  constexpr int edgeContrast = 200;
+  const int width = moment.current.size().width;
+  Collector insides(width);
+  Collector edges(width);
+  Collector wipedColors(width);
+  for (int y = top; y < bottom; ++y) {
+    const Pixel* previousRow = moment.previous.row(y);
+    const Pixel* row = moment.current.row(y);
+    const Pixel* nextRow = moment.next.row(y);
+    const Pixel* shownRow = moment.shown.row(y);
+    Treatment* treatmentRow = moment.treatments.row(y);
+    Extent wrongColumns;
+    Extent vanishingColumns;
+    for (int x = 0; x < width; x += lanes) {
+      const Ints colors = load(row + x);
+      const Ints next = load(nextRow + x);
+      const Ints shown = load(shownRow + x);
+      const Mask there = isOpaque(colors);
+      const Mask missing = hn::AndNot(isOpaque(shown), there);
+      const Mask changed = hn::And(there, colors != load(previousRow + x));
+      vanishingColumns.add(hn::AndNot(isOpaque(next), there), x);
+
+      Ints treatments = all(0);
+      if (any(hn::Or(changed, missing))) {
+        treatments = hn::IfThenElse(changed, treatmentOfChange(row + x, colors == next, rules),
+                                    where(missing, treatment::wiped | treatment::strictness));
+        const Ints error = squaredDistances(colors, shown) << (treatments & all(treatment::strictness));
+        const Mask wrong = hn::Or(missing, hn::And(changed, error > all(rules.negligible)));
+        const Mask edge = squaredDistances(colors, load(row + x - 1)) > all(edgeContrast);
+        wrongColumns.add(wrong, x);
+        survey.changed += std::int64_t(hn::CountTrue(ints, hn::Or(changed, missing)));
+        insides.add(hn::AndNot(edge, hn::And(wrong, changed)), colors, treatments);
+        edges.add(hn::And(edge, hn::And(wrong, changed)), colors, treatments);
+        wipedColors.add(hn::AndNot(changed, missing), shown, treatments);
+      }
+      hn::StoreU(hn::DemoteTo(bytes, treatments), bytes, treatmentRow + x);
+    }
+    survey.wrong = unite(survey.wrong, wrongColumns.inRow(y));
+    survey.vanishing = unite(survey.vanishing, vanishingColumns.inRow(y));
+    insides.moveTo(survey.insides);
+    edges.moveTo(survey.edges);
+    wipedColors.moveTo(survey.wiped);
+  }
+}
+
+}  // namespace
+}  // namespace heartloop::gif::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
