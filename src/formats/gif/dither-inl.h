@@ -10,9 +10,15 @@ namespace {
 struct Dither {
   static constexpr int one = 16;  ///< Errors are counted in sixteenths of a level.
 
-  Dither(int width, bool on) : on(on), wanted({width, 1}), aims({width, 3}), errors({width, 3}) {}
+  Dither(int width, CodingRules rules)
+      : on(rules.dither),
+        unseen(std::max(4 * one, int(std::sqrt(rules.tolerance * one)))),
+        wanted({width, 1}),
+        aims({width, 3}),
+        errors({width, 3}) {}
 
   bool on;
+  int unseen;  ///< The sum of three errors that is too small to show as a band, or is no more than the quality allows.
   Plane<Pixel> wanted;         ///< The colours for the row at hand.
   Plane<std::int32_t> aims;    ///< The same before rounding, with a row each for blue, green and red.
   Plane<std::int32_t> errors;  ///< What the row above fell short by.
@@ -38,11 +44,11 @@ HWY_INLINE void measureErrors(const Moment& moment, Rect area, int y, Dither& di
 }
 
 /// What a pixel takes on of `above`, the sum of the three errors over it. Passing on all of an error makes noise, which
-/// costs bytes, so mostly only a part is. In a smooth area, nearly all that exceeds a level or so is, so no band can
+/// costs bytes, so mostly only a part is. In a smooth area, nearly all beyond `unseen` is, so no band can
 /// form.
-HWY_INLINE Ints carriedDown(Ints above, Mask smooth) {
+HWY_INLINE Ints carriedDown(Ints above, Mask smooth, Ints unseen) {
   const auto third = [](double share) HWY_ATTR { return all(std::uint32_t(share / 3 * 256)); };
-  const Ints unseen = all(4 * Dither::one);
+
   const Ints excess = above - hn::Clamp(above, hn::Neg(unseen), unseen);
   const Ints gentle = dotOfHalves(above, third(0.35)) + dotOfHalves(excess, third(0.6));
   return hn::ShiftRight<8>(hn::IfThenElse(smooth, gentle, dotOfHalves(above, third(0.2))) + all(128));
@@ -55,6 +61,7 @@ void aimRow(const Moment& moment, Rect area, int y, Dither& dither) {
   const Pixel* row = moment.current.row(y);
   const Pixel* shownRow = moment.shown.row(y);
   Pixel* wantedRow = dither.wanted.row(0);
+  const Ints unseen = all(dither.unseen);
   const std::array aims{dither.aims.row(0), dither.aims.row(1), dither.aims.row(2)};
   const std::array errors{dither.errors.row(0), dither.errors.row(1), dither.errors.row(2)};
   for (int x = area.left; x < area.right; x += lanes) {
@@ -66,7 +73,7 @@ void aimRow(const Moment& moment, Rect area, int y, Dither& dither) {
 #pragma GCC unroll 3
     for (int part = 0; part < 3; ++part) {
       const Ints above = load(errors[part] + x - 1) + load(errors[part] + x) + load(errors[part] + x + 1);
-      const Ints carried = carriedDown(above, smooth);
+      const Ints carried = carriedDown(above, smooth, unseen);
       const Ints aim = hn::Clamp(hn::ShiftLeft<4>(channel(colors, part)) + carried, all(0), all(255 * Dither::one));
       store(aim, aims[part] + x);
       wanted |= hn::ShiftLeftSame(hn::ShiftRight<4>(aim + all(Dither::one / 2)), 8 * part);

@@ -41,8 +41,10 @@ Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current
   const Size size = current.size();
   const Moment moment{previous, current, next, shown_, treatments_};
 
+  // The negligible error grows slowly, or the edge of the redrawn area would show at low qualities.
   // What stands still in the first frame is mostly the backdrop, and stays for the whole loop.
-  const SurveyRules rules{.negligible = int(1.1 * tolerance_), .lastingStrictness = first_ ? 4 : 2};
+  const SurveyRules rules{.negligible = int(std::min(1.1 * tolerance_, 5 * std::sqrt(tolerance_))),
+                          .lastingStrictness = first_ ? 4 : 2};
   parallelFor(int(strips_.size()), [&](int strip) {
     surveyRows(moment, rules, strip * stripHeight, std::min((strip + 1) * stripHeight, size.height), strips_[strip]);
   });

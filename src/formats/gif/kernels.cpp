@@ -1,4 +1,5 @@
 // The GIF encoder's vector loops. They use whole numbers only, so every processor gives the same bytes.
+#include <cmath>
 #include <cstring>
 #include <memory>
 

@@ -174,7 +174,7 @@ class StringCoder {
 
 Bits codeRows(const Moment& moment, const Palette& palette, CodingRules rules, Rect band, Rect frame) {
   const auto coder = std::make_unique<StringCoder>(palette, rules.tolerance, band.top == frame.top);
-  Dither dither(band.right, rules.dither);
+  Dither dither(band.right, rules);
   for (int y = band.top; y < band.bottom; ++y) {
     aimRow(moment, band, y, dither);
     coder->addRow(dither.wanted.row(0) + band.left, moment.treatments.row(y) + band.left,

@@ -66,6 +66,7 @@ HWY_INLINE Ints treatmentOfChange(const Pixel* pixels, Mask lasting, SurveyRules
 
 void surveyStrip(const Moment& moment, SurveyRules rules, int top, int bottom, Survey& survey) {
   constexpr int edgeContrast = 200;
+  constexpr int mostFlatError = 11;  // A fade is cheap to follow closely, at any quality.
   const int width = moment.current.size().width;
   Collector insides(width);
   Collector edges(width);
@@ -92,7 +93,9 @@ void surveyStrip(const Moment& moment, SurveyRules rules, int top, int bottom, S
         treatments = hn::IfThenElse(changed, treatmentOfChange(row + x, colors == next, rules),
                                     where(missing, treatment::wiped | treatment::strictness));
         const Ints error = squaredDistances(colors, shown) << (treatments & all(treatment::strictness));
-        const Mask wrong = hn::Or(missing, hn::And(changed, error > all(rules.negligible)));
+        const Ints negligible = hn::IfThenElse(has(treatments, treatment::flat),
+                                               all(std::min(rules.negligible, mostFlatError)), all(rules.negligible));
+        const Mask wrong = hn::Or(missing, hn::And(changed, error > negligible));
         const Mask edge = squaredDistances(colors, load(row + x - 1)) > all(edgeContrast);
         wrongColumns.add(wrong, x);
         survey.changed += std::int64_t(hn::CountTrue(ints, hn::Or(changed, missing)));
