@@ -77,7 +77,9 @@ std::vector<Contour> strokeOutline(std::vector<Contour> lines, float radius, flo
   const Stroker stroker(radius, tolerance);
   const auto coincide = [tolerance](Vec2 a, Vec2 b) { return !(glm::distance(a, b) > tolerance / 16); };
   std::vector<Contour> outlines;
-  for (auto& [points, closed] : lines) {
+  for (Contour& line : lines) {
+    std::vector<Vec2>& points = line.points;
+    const bool closed = line.closed;
     points.erase(std::unique(points.begin(), points.end(), coincide), points.end());
     while (closed && points.size() > 1 && coincide(points.back(), points.front())) points.pop_back();
 
