@@ -44,7 +44,7 @@ objects = $(patsubst %.cpp,$(BUILD)/objects/%.o,$(call units,$1))
 
 .PHONY: all run test bench clean
 .DELETE_ON_ERROR:
-.SECONDARY:
+.PRECIOUS: $(BUILD)/objects/%.o $(BUILD)/joined/%.cpp $(BUILD)/fuzzers/%
 
 all: $(BUILD)/heartloop
 
