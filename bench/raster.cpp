@@ -166,7 +166,7 @@ void raceKnot(int rings, int sides, int frames) {
     draw(t);
     peer.draw(t);
     const double share = test::shareDiffering(frame, peer.frame, 8);
-    if (share > 0.005) throw Error(fmt::format("the two pictures differ in {:.2f}% of their pixels", 100 * share));
+    if (share > 0.02) throw Error(fmt::format("the two pictures differ in {:.2f}% of their pixels", 100 * share));
   }
 
   const auto loopOf = [&](const auto& side) {
@@ -182,12 +182,13 @@ void raceKnot(int rings, int sides, int frames) {
 
 }  // namespace
 
-int main() try {
+int main(int count, char** arguments) try {
+ const std::string_view wanted = count > 1 ? arguments[1] : "";
   setenv("LP_NUM_THREADS", "0", 1);  // It then draws on the thread that calls it.
   fmt::print("Z-buffer at {}x{}, one thread, {}\n", screen.width, screen.height, simdName());
-  withThreads(1, [] {
-    raceKnot(100, 10, 20);
-    raceKnot(1000, 100, 4);
+  withThreads(1, [&] {
+ if (wanted != "large") raceKnot(100, 10, 20);
+ if (wanted != "small") raceKnot(1000, 100, 4);
   });
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

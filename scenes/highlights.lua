@@ -8,8 +8,8 @@ local cylinders, labels = {}, {}
 for side, shininess in ipairs { 1, 64 } do
   local x = (side - 1.5) * 1.16
   cylinders[side] = cylinder {
-    radius = 0.38, height = 1, at = { x, 0.17, 0 }, rotate = { 22, 0, 0 },
-    material = { color = color, ambient = 0.06, diffuse = 0.7, specular = 0.6, shininess = shininess },
+    radius = 0.38, height = 1, at = { x, 0, 0 },
+    material = { color = color, ambient = 0.06, diffuse = 0.75, specular = 0.75, shininess = shininess },
   }
   labels[side] = group {
     at = { x, -0.66 },
@@ -18,7 +18,9 @@ for side, shininess in ipairs { 1, 64 } do
   }
 end
 
-local swing = math.rad(-20 + 45 * math.sin(2 * math.pi * t))
+-- The eye looks down on the walls by `tilt`, so a light that shines up by as much is mirrored straight into it.
+local tilt = 16
+local swing = -60 * math.cos(2 * math.pi * t + 0.7)
 
 return scene {
   duration = 5,
@@ -27,8 +29,12 @@ return scene {
   world {
     renderer = "raster", shading = shading, shadows = false,
     camera { projection = "parallel", span = 2 / fit },
-    sun { direction = { -math.sin(swing), 0.55, -math.cos(swing) } },
-    cylinders,
+    group {
+      at = { 0, 0.17, 0 }, rotate = { tilt, 0, 0 },
+      cylinders,
+      sun { direction = { 0, 0, -1 }, rotate = { tilt, swing, 0 }, color = "#fff4ec" },
+      sun { direction = { 0, -1, 0 }, power = 0.6 }, -- It falls on the caps alone.
+    },
   },
   group { labels, scale = fit },
 }

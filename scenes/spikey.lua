@@ -2,45 +2,52 @@
 local style = param("style", "shaded", { "shaded", "wireframe", "mixed" })
 local shading = param("shading", "gouraud", { "gouraud", "phong", "flat" })
 
-local spikes = {}
-local function spike(rotate, at)
-  spikes[#spikes + 1] = group { rotate = rotate, at = at, cone { radius = 0.17, height = 0.62, at = { 0, 0.84, 0 }, caps = false } }
+-- A spike stands on the drum, `out` from its middle, and points the way that `rotate` turns the y axis.
+local function spike(out, rotate, at)
+  return group { rotate = rotate, at = at, cone { radius = 0.15, height = 0.56, at = { 0, out + 0.25, 0 }, caps = false } }
 end
+local spikes = { spike(1, { 0, 0, 0 }), spike(1, { 180, 0, 0 }) }
 for row = -2, 2 do
-  for place = 1, 8 do spike({ 90, 45 * (place + row / 2), 0 }, { 0, 0.4 * row, 0 }) end
+  for place = 1, 8 do spikes[#spikes + 1] = spike(0.66, { 90, 45 * (place + row / 2), 0 }, { 0, 0.38 * row, 0 }) end
 end
-spike({ 0, 0, 0 }, { 0, 0.5, 0 })
-spike({ 180, 0, 0 }, { 0, -0.5, 0 })
 
-local none = { 0, 0, 0 }
+-- A cylinder with a rim of gold at each end.
+local function rimmed(fields)
+  local function rim(y) return torus { radius = fields.radius, tube = 0.04, at = { 0, y, 0 } } end
+  local gold = { color = "#ffc050", ambient = 0.18, diffuse = 0.65, specular = 0.9, shininess = 16 }
+  return { cylinder(fields), group { rim(fields.height / 2), rim(-fields.height / 2), rotate = fields.rotate, material = gold } }
+end
+
+local glow = keys { { 0, "red" }, { 0.25, "yellow" }, { 0.5, "lime" }, { 0.75, "orange" }, { 1, "red" } }
+local opaque = { 0, 0, 0 }
 local clearing = keys {
-  { 0, none }, { 1 / 6, { 0.5, 0, 0 } }, { 2 / 6, none }, { 3 / 6, { 0, 0.5, 0 } },
-  { 4 / 6, none }, { 5 / 6, { 0, 0, 0.5 } }, { 1, none },
+  { 0, opaque }, { 1 / 6, { 0.5, 0, 0 } }, { 2 / 6, opaque }, { 3 / 6, { 0, 0.5, 0 } },
+  { 4 / 6, opaque }, { 5 / 6, { 0, 0, 0.5 } }, { 1, opaque },
 }
 
 return scene {
   duration = 9,
   background = "#0a0a18",
-  circle { radius = 1.6, fill = radial { radius = 1.6, "#2c2650", "#16142e", "#0a0a18" } },
+  circle { radius = 1.7, fill = radial { radius = 1.7, "#3a3468", "#1a1836", "#0a0a18" } },
   world {
-    renderer = "raster", style = style, shading = shading,
-    camera { at = { 0, 0, 9 }, fov = 26 },
-    light { at = { -5, 6, 7 }, color = "#fff4e8", power = 0.9 },
-    light { at = { 6, -3, 4 }, color = keys { { 0, "red" }, { 0.25, "yellow" }, { 0.5, "green" }, { 0.75, "orange" }, { 1, "red" } } },
-    light { at = { 3, 5, -6 }, color = "#5a8cff", power = 1.6 },
+    renderer = "raster", style = style, shading = shading, sky = "#9890b8",
+    camera { at = { 0, 0, 9 }, fov = 22.5 },
+    light { at = { -5, 4, 9 }, color = "#fff4e8", power = 1.15 },
+    light { at = { 8, -3, 4 }, color = glow },
+    light { at = { -2, 5, -7 }, color = "#5a8cff", power = 1.4, shadows = false },
     group {
-      rotate = { 24, 0, -20 },
+      rotate = { 24, 0, -18 },
       group {
         rotate = { 0, 360 * t, 0 },
-        cylinder { radius = 0.56, height = 2.1, material = { color = "#3c50c8", ambient = 0.1, specular = 0.5, shininess = 20 } },
-        group { spikes, material = { color = "#f0e6dc", ambient = 0.05, specular = 0.7, shininess = 24 } },
+        rimmed { radius = 0.66, height = 2, material = { color = "#5a48d8", ambient = 0.14, specular = 0.3, shininess = 8 } },
+        group { spikes, material = { color = "#f4ece4", ambient = 0.12, specular = 0.7, shininess = 24 } },
       },
-    },
-    group {
-      rotate = { 0, -360 * t + 30, 0 },
-      torus {
-        radius = 1.66, tube = 0.2, rotate = { 0, 0, 28 },
-        material = { color = "#c8c8d0", ambient = 0.05, diffuse = 0.6, specular = 0.9, shininess = 50, transmit = clearing },
+      group {
+        rotate = { 0, -360 * t, 0 },
+        rimmed {
+          radius = 1.58, height = 0.46, caps = false, rotate = { 0, 0, 11 },
+          material = { color = "#44405c", ambient = 0.2, diffuse = 0.5, specular = 0.5, shininess = 14, transmit = clearing },
+        },
       },
     },
   },

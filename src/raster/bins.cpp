@@ -8,10 +8,7 @@
 namespace heartloop::world {
 namespace {
 
-struct Projected {
-  Spot spot;       ///< Only if it is beyond no wall.
-  unsigned walls;  ///< As Clipper::wallsPassed.
-};
+using Projected = Bins::Projected;
 
 ClipPoint clipPointOf(const Piece& piece, std::uint32_t vertex) {
   const glm::dvec3 point = piece.mesh().positions[vertex];
@@ -35,9 +32,10 @@ class FacetCutter {
     source_.piece = piece;
   }
 
-  void cut(int first, int end) {
+  [[gnu::flatten]] void cut(int first, int end) {
     for (source_.triangle = first; source_.triangle < end; ++source_.triangle) {
       const Mesh::Triangle& corners = mesh_.triangles[source_.triangle];
+      source_.vertices = corners;
       piece_.style == Style::wireframe && !piece_.endless ? cutLines(corners) : cutFace(corners);
     }
   }
@@ -51,7 +49,7 @@ class FacetCutter {
     if ((a.walls & b.walls & c.walls) == 0) cutClippedFace(corners);
   }
 
-  void cutClippedFace(const Mesh::Triangle& corners) {
+  [[gnu::noinline]] void cutClippedFace(const Mesh::Triangle& corners) {
     const auto [left, size] = clipper_.clipTriangle(clipPointOf(piece_, corners[0]), clipPointOf(piece_, corners[1]),
                                                     clipPointOf(piece_, corners[2]));
     for (std::size_t corner = 2; corner < size; ++corner) {
@@ -73,16 +71,17 @@ class FacetCutter {
   /// Some files wind their triangles the wrong way round, and their normals are likelier to be right.
   [[nodiscard]] bool normalsFaceBack() const {
     if (!piece_.twoSided || mesh_.normals.empty()) return false;
-    const auto [a, b, c] = mesh_.triangles[source_.triangle];
+    const auto [a, b, c] = source_.vertices;
     const Vec3 front = glm::cross(mesh_.positions[b] - mesh_.positions[a], mesh_.positions[c] - mesh_.positions[a]);
     return glm::dot(front, mesh_.normals[a] + mesh_.normals[b] + mesh_.normals[c]) < 0;
   }
 
-  void cutLines(const Mesh::Triangle& corners) {
-    for (source_.firstCorner = 0; source_.firstCorner < 3; ++source_.firstCorner) {
-      if (((*piece_.wires)[source_.triangle].owned >> source_.firstCorner & 1) == 0) continue;
-      const std::uint32_t from = corners[source_.firstCorner];
-      const std::uint32_t to = corners[(source_.firstCorner + 1) % 3];
+  [[gnu::noinline]] void cutLines(const Mesh::Triangle& corners) {
+    for (int edge = 0; edge < 3; ++edge) {
+      if (((*piece_.wires)[source_.triangle].owned >> edge & 1) == 0) continue;
+      const std::uint32_t from = corners[edge];
+      const std::uint32_t to = corners[(edge + 1) % 3];
+      source_.vertices = {from, to, corners[(edge + 2) % 3]};
       if ((vertices_[from].walls | vertices_[to].walls) == 0) {
         addLine(vertices_[from].spot, vertices_[to].spot);
       } else if (ClipPoint start = clipPointOf(piece_, from), end = clipPointOf(piece_, to);
@@ -146,8 +145,7 @@ class FacetCutter {
 
 }  // namespace
 
-Bins::Bins(const Stage& stage, const Screen& screen, std::span<const Piece> pieces, const std::stop_token& stop)
-    : starts_(2 * screen.tileCount() + 1) {
+void Bins::fill(const Stage& stage, const Screen& screen, std::span<const Piece> pieces, const std::stop_token& stop) {
   Shares vertices;
   Shares triangles;
   for (const Piece& piece : pieces) {
@@ -155,10 +153,10 @@ Bins::Bins(const Stage& stage, const Screen& screen, std::span<const Piece> piec
     triangles.addList(piece.mesh().triangles.size());
   }
 
-  const auto projected = std::make_unique_for_overwrite<Projected[]>(vertices.total());
+  projected_.resize(vertices.total());
   vertices.forEachPart(stop, [&](int /*share*/, int piece, int first, int end) {
     const Clipper clipper(screen, pieces[piece].near);
-    Projected* own = &projected[vertices.startOf(piece)];
+    Projected* own = &projected_[vertices.startOf(piece)];
     for (int vertex = first; vertex < end; ++vertex) {
       const ClipPoint point = clipPointOf(pieces[piece], vertex);
       own[vertex].walls = clipper.wallsPassed(point);
@@ -167,11 +165,19 @@ Bins::Bins(const Stage& stage, const Screen& screen, std::span<const Piece> piec
   });
 
   batches_.resize(triangles.count());
+  for (Batch& batch : batches_) {
+    batch.facets.clear();
+    batch.entries.clear();
+  }
   triangles.forEachPart(stop, [&](int share, int piece, int first, int end) {
-    FacetCutter(stage, screen, pieces, piece, &projected[vertices.startOf(piece)], batches_[share]).cut(first, end);
+    FacetCutter(stage, screen, pieces, piece, &projected_[vertices.startOf(piece)], batches_[share]).cut(first, end);
   });
+  sort(screen.tileCount());
+}
 
-  // A counting sort, which keeps the order of the scene.
+/// A counting sort, which keeps the order of the scene.
+void Bins::sort(int tileCount) {
+  starts_.assign(2 * tileCount + 1, 0);
   for (const Batch& batch : batches_) {
     for (const Batch::Entry entry : batch.entries) ++starts_[entry.bin + 1];
   }

@@ -27,7 +27,14 @@ class Bins {
     std::vector<Entry> entries;
   };
 
-  Bins(const Stage& stage, const Screen& screen, std::span<const Piece> pieces, const std::stop_token& stop);
+  /// A vertex on the screen.
+  struct Projected {
+    Spot spot;       ///< Only if it is beyond no wall.
+    unsigned walls;  ///< As Clipper::wallsPassed.
+  };
+
+  /// Replaces the contents, and reuses their memory.
+  void fill(const Stage& stage, const Screen& screen, std::span<const Piece> pieces, const std::stop_token& stop);
 
   [[nodiscard]] Contents of(int tile) const {
     const std::size_t* start = &starts_[2 * tile];
@@ -35,6 +42,9 @@ class Bins {
   }
 
  private:
+  void sort(int tileCount);
+
+  std::vector<Projected> projected_;
   std::vector<Batch> batches_;
   std::vector<const Facet*> sorted_;
   std::vector<std::size_t> starts_;  ///< In `sorted_`. Each tile has two bins, and the second is for veils.

@@ -20,51 +20,43 @@ class Darkroom {
 
   /// `color` is already multiplied by `alpha`.
   HWY_INLINE void take(int column, int row, const Vec3s& color, Floats alpha) {
-    const int left = column * blockSize.width;
-    const int top = row * blockSize.height;
-    if (shrinks_) {
-      int plane = 0;
-      for (const Floats& part : {clamp(color.x, 0, alpha), clamp(color.y, 0, alpha), clamp(color.z, 0, alpha), alpha}) {
-        store(part, &planes_[plane++][top * stride + left], stride);
-      }
-    } else if (const Ints pixels = pixelsOf(color, alpha);
-               left + blockSize.width <= target_.width() && top + blockSize.height <= target_.height()) {
-      store(pixels, &target_.row(top)[left], target_.stride());
-    } else {
-      for (int lane = 0; lane < laneCount; ++lane) {
-        const int x = left + lane % blockSize.width;
-        const int y = top + lane / blockSize.width;
-        if (target_.bounds().contains(x, y)) target_.row(y)[x] = pixels[lane];
-      }
-    }
+    const int corner = row * blockSize.height * stride + column * blockSize.width;
+    store(clamp(color.x, 0, alpha), &planes_[0][corner]);
+    store(clamp(color.y, 0, alpha), &planes_[1][corner]);
+    store(clamp(color.z, 0, alpha), &planes_[2][corner]);
+    store(alpha, &planes_[3][corner]);
   }
 
   /// Comes after the last block.
-  HWY_INLINE void finish() {
-    if (!shrinks_) return;
+  HWY_NOINLINE HWY_FLATTEN void finish() {
     for (int y = 0; y < target_.height(); ++y) {
-      std::array<std::int32_t, Screen::tileSide / 2> pixels;
+      const std::span<Pixel> row = target_.row(y);
       for (int x = 0; x < target_.width(); x += laneCount) {
-        pixelsOf({shrunk(0, x, y), shrunk(1, x, y), shrunk(2, x, y)}, shrunk(3, x, y)).store(&pixels[x]);
+        const Ints pixels = pixelsAt(x, y);
+        hn::BlendedStore(pixels.raw, hn::FirstN(IntTag(), row.size() - x), IntTag(),
+                         reinterpret_cast<std::int32_t*>(&row[x]));
       }
-      std::copy_n(pixels.begin(), target_.width(), target_.row(y).begin());
     }
   }
 
  private:
   static constexpr int stride = Screen::tileSide;
 
-  HWY_INLINE static Ints pixelsOf(const Vec3s& color, Floats alpha) {
+  [[nodiscard]] HWY_INLINE Ints pixelsAt(int x, int y) const {
+    const auto part = [&](int plane) HWY_ATTR {
+      return shrinks_ ? shrunk(plane, x, y) : Floats::load(&planes_[plane][y * stride + x]);
+    };
+    const Floats alpha = part(3);
     if (none(alpha > 0)) return 0;
-    return toPixels(none((alpha > 0) & (alpha < 1)) ? color : color * (1 / max(alpha, 1e-6F)), alpha);
+    return toPixels(Vec3s(part(0), part(1), part(2)) * (1 / max(alpha, 1e-6F)), alpha);
   }
 
-  template <class Number, class Target>
-  HWY_INLINE static void store(Lanes<Number> block, Target* corner, std::ptrdiff_t rowStep) {
-    std::array<Number, laneCount> all;
+  HWY_INLINE static void store(Floats block, float* corner) {
+    std::array<float, laneCount> all;
     block.store(all.data());
+    HWY_UNROLL(4)
     for (int y = 0; y < blockSize.height; ++y) {
-      std::memcpy(corner + y * rowStep, &all[y * blockSize.width], blockSize.width * sizeof(Number));
+      std::memcpy(corner + y * stride, &all[y * blockSize.width], blockSize.width * sizeof(float));
     }
   }
 

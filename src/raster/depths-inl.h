@@ -16,6 +16,7 @@ namespace heartloop::world::HWY_NAMESPACE {
 struct Depths {
   static constexpr int nothing = -1;
   static constexpr int meshless = -2;
+  static constexpr int tinted = -3;
 
   /// What the samples of a block see.
   struct Block {
@@ -24,10 +25,12 @@ struct Depths {
 
     HWY_INLINE static Block empty() { return {-infinity, nothing}; }
 
-    HWY_INLINE void offer(Mask lanes, Floats otherNearness, int otherFacet) {
+    /// Returns the lanes in which the other is nearer.
+    HWY_INLINE Mask offer(Mask lanes, Floats otherNearness, int otherFacet) {
       lanes &= otherNearness > nearness;
       assign(lanes, nearness, otherNearness);
       assign(lanes, facet, otherFacet);
+      return lanes;
     }
   };
 
@@ -46,7 +49,24 @@ struct EdgeLanes {
   Ints values, perColumn, perRow;
 };
 
-/// Calls `visit(block, lanes, nearness)` for the blocks of `tile` in which `facet` covers a sample.
+/// A facet's nearness over a block.
+struct Slant {
+  float start, perX, perY;
+
+  [[nodiscard]] HWY_INLINE Floats overBlock() const {
+    return mulAdd(toFloats(laneColumns()), perX, toFloats(laneRows()) * perY) + start;
+  }
+};
+
+/// What a facet covers of one block.
+struct Cover {
+  int block;
+  Mask lanes;
+  Slant slant;
+  Vec2s offset;  ///< From the facet's first corner to each sample.
+};
+
+/// Calls `visit(cover)` for the blocks of `tile` that the bounds of `facet` reach.
 template <class Visit>
 HWY_INLINE void scan(const Facet& facet, Rect tile, Visit&& visit) {
   const Rect blocks = blocksOver(heartloop::intersect(facet.bounds(), tile).moved(-tile.left, -tile.top));
@@ -57,23 +77,23 @@ HWY_INLINE void scan(const Facet& facet, Rect tile, Visit&& visit) {
   EdgeLanes bc({b, c}, left, top);
   EdgeLanes ca({c, a}, left, top);
 
-  const double perArea = Spot::unit / double(doubleArea(a, b, c));
-  const double toB = (double(b.nearness) - a.nearness) * perArea;
-  const double toC = (double(c.nearness) - a.nearness) * perArea;
-  const double perX = toB * (c.y - a.y) - toC * (b.y - a.y);
-  const double perY = toC * (b.x - a.x) - toB * (c.x - a.x);
-  const auto start =
-      float(a.nearness + perX * (left - double(a.x) / Spot::unit) + perY * (top - double(a.y) / Spot::unit));
+  const auto [perX, perY] = facet.slopesOf<double>(double(b.nearness) - a.nearness, double(c.nearness) - a.nearness);
+  const Vec2 corner = Vec2(left * Spot::unit - a.x, top * Spot::unit - a.y) / float(Spot::unit);
+  const double start = a.nearness + perX * corner.x + perY * corner.y;
 
-  Floats y = toFloats(laneRows());
-  for (int row = blocks.top; row < blocks.bottom; ++row, y += blockSize.height) {
-    const Floats rowNearness = mulAdd(y, float(perY), start);
-    Floats x = toFloats(laneColumns());
+  Vec2s offset{0, toFloats(laneRows()) + corner.y};
+  for (int row = blocks.top; row < blocks.bottom; ++row, offset.y += blockSize.height) {
+    offset.x = toFloats(laneColumns()) + corner.x;
+    double blockStart = start + perY * ((row - blocks.top) * blockSize.height);
     Ints first = ab.values;
     Ints second = bc.values;
     Ints third = ca.values;
-    for (int column = blocks.left; column < blocks.right; ++column, x += blockSize.width) {
-      visit(row * blocksInRow + column, -1 < (first | second | third), mulAdd(x, float(perX), rowNearness));
+    for (int column = blocks.left; column < blocks.right; ++column, blockStart += perX * blockSize.width) {
+      visit(Cover{row * blocksInRow + column,
+                  -1 < (first | second | third),
+                  {float(blockStart), float(perX), float(perY)},
+                  offset});
+      offset.x += blockSize.width;
       first = first + ab.perColumn;
       second = second + bc.perColumn;
       third = third + ca.perColumn;

@@ -5,6 +5,11 @@
 
 namespace heartloop::world {
 
+/// Twice the area, which is positive where the corners run clockwise in the picture.
+[[nodiscard]] inline std::int64_t doubleArea(const Spot& a, const Spot& b, const Spot& c) {
+  return std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{b.y - a.y} * (c.x - a.x);
+}
+
 struct Facet {
   /// Clockwise in the picture, and never in one line.
   std::array<Spot, 3> corners;
@@ -12,10 +17,20 @@ struct Facet {
   // What it shows: all or part of a triangle, or a line along one of its edges.
   std::int32_t piece;
   std::int32_t triangle;
-  std::uint8_t firstCorner;  ///< The one that a line starts at.
-  bool fromBehind;           ///< Going by the order of the triangle's corners.
-  bool fromInside;           ///< Going by its normals.
-  bool veil;                 ///< What lies behind it shows through.
+  Mesh::Triangle vertices;  ///< A line runs from the first to the second.
+  bool fromBehind;          ///< Going by the order of the triangle's corners.
+  bool fromInside;          ///< Going by its normals.
+  bool veil;                ///< What lies behind it shows through.
+
+  /// How much a linear function grows from one sample to the next, across and down, if it grows by `toSecond` and
+  /// `toThird` from the first corner to the others.
+  template <class Number, class Value>
+  [[nodiscard]] std::pair<Value, Value> slopesOf(const Value& toSecond, const Value& toThird) const {
+    const auto& [a, b, c] = corners;
+    const Number perArea = Spot::unit / Number(doubleArea(a, b, c));
+    return {(toSecond * Number(c.y - a.y) - toThird * Number(b.y - a.y)) * perArea,
+            (toThird * Number(b.x - a.x) - toSecond * Number(c.x - a.x)) * perArea};
+  }
 
   /// The samples of its bounding box.
   [[nodiscard]] Rect bounds() const { return boundsOf(corners[0], corners[1], corners[2]); }
@@ -27,11 +42,6 @@ struct Facet {
             end(std::max(std::max(a.x, b.x), c.x)), end(std::max(std::max(a.y, b.y), c.y))};
   }
 };
-
-/// Twice the area, which is positive where the corners run clockwise in the picture.
-[[nodiscard]] inline std::int64_t doubleArea(const Spot& a, const Spot& b, const Spot& c) {
-  return std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{b.y - a.y} * (c.x - a.x);
-}
 
 /// A function of samples that is negative outside one edge of a facet. A sample exactly on an edge belongs to the
 /// facet below it or to its right, so facets that share an edge neither leave a crack nor overlap.

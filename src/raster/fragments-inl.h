@@ -23,7 +23,6 @@ class Fragments {
     Mask lanes;
     const Facet* facet;
     const Piece* piece;
-    Mesh::Triangle vertices;
   };
 
   /// `facets` counts in `bin`, and `lanes` must have a lane.
@@ -34,11 +33,8 @@ class Fragments {
     forEachValue(facets, lanes, [&](int index, Mask alike) HWY_ATTR {
       const Facet& facet = *bin[index];
       const Piece& piece = frame.plan.pieces[facet.piece];
-      const Mesh& mesh = piece.mesh();
-      Mesh::Triangle vertices = mesh.triangles[facet.triangle];
-      for (int turn = 0; turn < facet.firstCorner; ++turn) vertices = {vertices[1], vertices[2], vertices[0]};
-      runs_[runCount_++] = {alike, &facet, &piece, vertices};
-      take(alike, positions, mesh.positions.data(), vertices);
+      runs_[runCount_++] = {alike, &facet, &piece};
+      take(alike, positions, piece.mesh().positions.data(), facet.vertices);
       assign(alike, pieces, facet.piece);
     });
     forEachValue(pieces, lanes, [&](int index, Mask alike) HWY_ATTR { groups_[groupCount_++] = {alike, index}; });
@@ -89,7 +85,7 @@ class Fragments {
     Ints coat = 0;
     forEachRun([&](const Run& run) HWY_ATTR {
       const Mesh& mesh = run.piece->mesh();
-      if (!mesh.normals.empty()) take(run.lanes, normals, mesh.normals.data(), run.vertices);
+      if (!mesh.normals.empty()) take(run.lanes, normals, mesh.normals.data(), run.facet->vertices);
       assign(run.lanes, side, run.facet->fromBehind ? -1.0F : 1.0F);
       assign(run.lanes, triangle, run.facet->triangle);
       assign(run.lanes, coat, frame_.stage.objects[run.piece->object].coatOf(run.facet->triangle));

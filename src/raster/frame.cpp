@@ -1,5 +1,7 @@
 #include "raster/frame.h"
 
+#include <hwy/cache_control.h>
+
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -8,13 +10,14 @@
 
 #include "raster/darkroom-inl.h"
 #include "raster/shader-inl.h"
+#include "raster/tints-inl.h"
+#include "raster/veils-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 namespace {
 
-/// Draws a tile one layer at a time. Each layer is the nearest surface behind the last, so veils need no sorting, and
-/// may cut through each other.
+/// Draws a tile one layer at a time. Each layer is the nearest surface behind the last.
 class TilePainter {
  public:
   HWY_INLINE TilePainter(const RasterFrame& frame, int tile, Framebuffer& target)
@@ -27,15 +30,12 @@ class TilePainter {
 
   HWY_INLINE void paint() {
     drawOpaque();
-    if (bin_.firstVeil == int(bin_.facets.size())) {
-      shadeLayer(opaque_, 0);
-    } else {
-      for (Depths::Block& block : passed_.blocks) block = {infinity, Depths::nothing};
-      int layer = 0;
-      do {
-        drawVeils();
-      } while (shadeLayer(layer_, layer++));
+    findVeils();
+    for (int block = 0; block < blocksInTile; ++block) {
+      pending_[block] = everyLane(blocks_.contains(block % blocksInRow, block / blocksInRow));
     }
+    for (int layer = 0; shadeLayer(veils_.empty() ? opaque_ : drawVeils(), layer); ++layer)
+      veils_.peel(layer_, pending_);
     darkroom_.finish();
   }
 
@@ -43,11 +43,17 @@ class TilePainter {
   /// As many as a ray goes through.
   static constexpr int maxLayers = 2 * World::maxBounces;
 
-  HWY_NOINLINE void drawOpaque() {
+  HWY_NOINLINE HWY_FLATTEN void drawOpaque() {
     for (Depths::Block& block : opaque_.blocks) block = Depths::Block::empty();
-    for (int facet = 0; facet < bin_.firstVeil; ++facet) {
-      scan(*bin_.facets[facet], area_, [&](int block, Mask lanes, Floats nearness) HWY_ATTR {
-        opaque_.blocks[block].offer(lanes, nearness, facet);
+    for (int index = 0; index < bin_.firstVeil; ++index) {
+      hwy::Prefetch(bin_.facets[std::min(index + 8, bin_.firstVeil - 1)]);
+      const Facet& facet = *bin_.facets[index];
+      if (frame_.vertexLight.tables[facet.piece].finished) {
+        tints_.draw(frame_, facet, area_, opaque_);
+        continue;
+      }
+      scan(facet, area_, [&](const Cover& cover) HWY_ATTR {
+        opaque_.blocks[cover.block].offer(cover.lanes, cover.slant.overBlock(), index);
       });
     }
     const Rect meshless = heartloop::intersect(frame_.plan.meshlessArea, area_);
@@ -69,28 +75,27 @@ class TilePainter {
     }
   }
 
-  /// Of veils at one depth, each has its turn.
-  HWY_NOINLINE void drawVeils() {
-    for (int block = 0; block < blocksInTile; ++block) {
-      const Mask pending = passed_.blocks[block].nearness > -infinity;
-      layer_.blocks[block] = {opaque_.blocks[block].nearness,
-                              select(pending, opaque_.blocks[block].facet, Depths::nothing)};
-    }
+  HWY_NOINLINE HWY_FLATTEN void findVeils() {
     for (int facet = bin_.firstVeil; facet < int(bin_.facets.size()); ++facet) {
-      scan(*bin_.facets[facet], area_, [&](int block, Mask lanes, Floats nearness) HWY_ATTR {
-        const Depths::Block& last = passed_.blocks[block];
-        const Mask behind = (nearness < last.nearness) | (equal(nearness, last.nearness) & (last.facet < facet));
-        layer_.blocks[block].offer(lanes & behind, nearness, facet);
-      });
+      veils_.add(*bin_.facets[facet], facet, area_, opaque_);
     }
   }
 
+  HWY_INLINE const Depths& drawVeils() {
+    layer_ = opaque_;
+    veils_.draw(layer_);
+    return layer_;
+  }
+
   /// Returns whether there is more to see.
-  HWY_NOINLINE bool shadeLayer(const Depths& depths, int layer) {
+  HWY_NOINLINE HWY_FLATTEN bool shadeLayer(const Depths& depths, int layer) {
     bool more = false;
     for (int top = 0; top < blocks_.bottom; top += 2) {
       throwIfStopped(frame_.stop);
       for (int left = 0; left < blocks_.right; left += 2) {
+        const int first = top * blocksInRow + left;
+        const auto pendingIn = [&](int block) HWY_ATTR { return pending_[block] | pending_[block + 1]; };
+        if (none(pendingIn(first) | pendingIn(first + blocksInRow))) continue;
         shader_.prepare(depths, left, top);
         for (int corner = 0; corner < 4; ++corner)
           more |= shadeBlock(depths, layer, left + corner % 2, top + corner / 2);
@@ -101,14 +106,15 @@ class TilePainter {
 
   HWY_INLINE bool shadeBlock(const Depths& depths, int layer, int column, int row) {
     const int block = row * blocksInRow + column;
-    if (!blocks_.contains(column, row) || (layer > 0 && none(passed_.blocks[block].nearness > -infinity))) return false;
-    const auto& [nearness, facets] = depths.blocks[block];
+    if (none(pending_[block])) return false;
     Tally tally = layer == 0 ? Tally::empty() : tallies_[block];
-    shader_.add(column, row, facets, tally);
-
-    const bool more = any(tally.pending) && layer < maxLayers;
-    if (&depths == &layer_)
-      passed_.blocks[block] = {more ? select(tally.pending, nearness, -infinity) : -infinity, facets};
+    const Ints facets = depths.blocks[block].facet;
+    if (const Mask lanes = pending_[block] & equal(facets, Depths::tinted); any(lanes)) {
+      assign(lanes, tally.color, tally.color + tally.through * tints_.colorIn(block, frame_.screen, depths));
+      assign(lanes, tally.open, 0);
+    }
+    pending_[block] = shader_.add(column, row, facets, pending_[block], tally) & everyLane(layer < maxLayers);
+    const bool more = any(pending_[block]);
     if (more) {
       tallies_[block] = tally;
     } else {
@@ -124,14 +130,18 @@ class TilePainter {
   BlockShader shader_;
   Darkroom darkroom_;
   Depths opaque_;
-  Depths layer_;   ///< The one in hand.
-  Depths passed_;  ///< The one before, and infinitely far where there is no more to see.
+  Tints tints_;
+  Veils veils_;
+  Depths layer_;            ///< The nearest veils that are left, over what is opaque.
+  PerBlock<Mask> pending_;  ///< Where there is more to see.
   PerBlock<Tally> tallies_;
 };
 
 void paintTile(const RasterFrame& frame, int tile, Framebuffer& target) { TilePainter(frame, tile, target).paint(); }
 
-void lightPart(const RasterFrame& frame, int piece, int first, int end) { fillTables(frame, piece, first, end); }
+HWY_FLATTEN void lightPart(const RasterFrame& frame, int piece, int first, int end) {
+  fillTables(frame, piece, first, end);
+}
 
 }  // namespace
 }  // namespace heartloop::world::HWY_NAMESPACE

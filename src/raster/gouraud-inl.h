@@ -78,27 +78,55 @@ HWY_INLINE void fillTables(const RasterFrame& frame, int piece, int first, int e
   }
 }
 
-/// A term of the tables, in `lanes`, and 0 elsewhere. A piece's lanes are all there or none.
-HWY_INLINE Vec3s blendedTerm(const RasterFrame& frame, const Fragments& fragments, Mask lanes, int term) {
-  Corners values{Vec3(0), Vec3(0), Vec3(0)};
-  fragments.forEachRun([&](const Fragments::Run& run) HWY_ATTR {
-    if (none(run.lanes & lanes)) return;
-    const VertexLight::Tables& tables = frame.vertexLight.tables[run.facet->piece];
-    const auto corner = std::uint32_t(3 * run.facet->triangle);
-    Fragments::take(run.lanes, values, tables.table(run.facet->fromInside, term),
-                    tables.byCorner ? Mesh::Triangle{corner, corner + 1, corner + 2} : run.vertices);
-  });
-  return values.blend(fragments.weights);
-}
+/// Reads the tables for a block. Other lanes than those given get 0.
+class LightBlender {
+ public:
+  /// A piece's lanes must all be in `lanes`, or none.
+  HWY_INLINE LightBlender(const RasterFrame& frame, const Fragments& fragments, Mask lanes)
+      : weights_(fragments.weights) {
+    fragments.forEachRun([&](const Fragments::Run& run) HWY_ATTR {
+      if (none(run.lanes & lanes)) return;
+      const VertexLight::Tables& tables = frame.vertexLight.tables[run.facet->piece];
+      const auto [a, b, c] = tables.entriesOf(*run.facet);
+      const Vec3* first = tables.table(run.facet->fromInside, 0);
+      sources_[count_++] = {run.lanes, first + a, first + b, first + c, tables.length};
+    });
+  }
+
+  [[nodiscard]] HWY_INLINE Shade terms(int pair) const {
+    Shade sum{Vec3(0), Vec3(0)};
+    for (int index = 0; index < count_; ++index) {
+      const Source& source = sources_[index];
+      const Vec3s own = select(source.lanes, weights_, Vec3(0));
+      const auto add = [&](Vec3s& total, std::size_t at) HWY_ATTR {
+        total = total + Vec3s(source.a[at]) * own.x + Vec3s(source.b[at]) * own.y + Vec3s(source.c[at]) * own.z;
+      };
+      add(sum.matte, 2 * pair * source.step);
+      add(sum.gloss, (2 * pair + 1) * source.step);
+    }
+    return sum;
+  }
+
+ private:
+  struct Source {
+    Mask lanes;
+    const Vec3 *a, *b, *c;
+    std::size_t step;  ///< From one term to the next.
+  };
+
+  Vec3s weights_;
+  std::array<Source, laneCount> sources_;
+  int count_ = 0;
+};
 
 /// As `shade` would give, in `lanes`.
 template <class Shadow>
 HWY_INLINE Shade gouraudShade(const RasterFrame& frame, const Fragments& fragments, Mask lanes, const Surface& surface,
                               const Finish& finish, Shadow&& shadow) {
   Shade sum = shade({}, surface, finish, Unshadowed());
+  const LightBlender blender(frame, fragments, lanes);
   for (int pair = 0; pair < frame.vertexLight.pairCount; ++pair) {
-    const Vec3s matte = blendedTerm(frame, fragments, lanes, 2 * pair);
-    const Vec3s gloss = blendedTerm(frame, fragments, lanes, 2 * pair + 1);
+    const auto [matte, gloss] = blender.terms(pair);
     const Mask lit = lanes & (largest(abs(matte) + abs(gloss)) > 0);
     if (none(lit)) continue;
     // Blending carries light past where the surface turns from the lamp, and must not end there in a step.

@@ -31,7 +31,7 @@ HWY_INLINE Floats gridInk(const Screen& screen, const Piece& plane, const Vec2s&
 }
 
 /// How much of each sample lines cover. They belong to their surface, so whatever hides it hides them.
-HWY_NOINLINE Floats inkOn(const Screen& screen, const Fragments& fragments) {
+inline HWY_NOINLINE HWY_FLATTEN Floats inkOn(const Screen& screen, const Fragments& fragments) {
   Ints shown = 0;
   fragments.forEachRun([&](const Fragments::Run& run) HWY_ATTR {
     if (run.piece->wires) assign(run.lanes, shown, int((*run.piece->wires)[run.facet->triangle].shown));

@@ -8,8 +8,10 @@
 namespace heartloop::world {
 namespace {
 
-// How many pixels an outline may be off: where a shape should look round, and where its facets are meant to show.
-constexpr float roundError = 0.1F;
+/// How many pixels an outline may be off and still look round. Without anti-aliasing, any error flips whole pixels.
+float roundError(const Screen& screen) { return screen.zoom > 1 ? 0.25F : 0.1F; }
+
+/// The same where facets are meant to show.
 constexpr float facetedError = 0.8F;
 
 bool showsFacets(const Object& object) { return object.shading == Shading::flat || object.style != Style::shaded; }
@@ -30,7 +32,7 @@ bool lacksMesh(const Stage& stage, const Screen& screen, Body body) {
   if (body.isSolid) return true;
   const Object& object = stage.objects[body.index];
   const bool isPlanet = std::holds_alternative<Sphere>(*object.shape) && object.segments == 0 && !showsFacets(object) &&
-                        segmentsFor(object, screen, roundError) > maxChosenSegments;
+                        segmentsFor(object, screen, roundError(screen)) > maxChosenSegments;
   return isPlanet || std::holds_alternative<Blob>(*object.shape);
 }
 
@@ -68,6 +70,7 @@ Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure&
           .shading = shading,
           .style = object.style,
           .endless = endless,
+          .unclipped = !endless && screen.holds(object.bounds),
           .twoSided = given || clear || object.sheet || nearest <= 0,
           .mirrored = toWorld.determinant() < 0,
           .lifted = !given || shading == Shading::gouraud};
@@ -107,7 +110,7 @@ void Plan::add(const Stage& stage, const Screen& screen, Body body) {
     return;
   }
   const Object& object = stage.objects[body.index];
-  const int round = std::min(segmentsFor(object, screen, roundError), maxChosenSegments);
+  const int round = std::min(segmentsFor(object, screen, roundError(screen)), maxChosenSegments);
   const int chosen = showsFacets(object) ? std::min(segmentsFor(object, screen, facetedError), round) : round;
   const int segments = object.segments > 0 && round > 0 ? object.segments : chosen;
   const bool faceted = segments < round;

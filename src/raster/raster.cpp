@@ -27,8 +27,12 @@ void drawPlan(const Stage& stage, const Screen& screen, Plan& plan, Framebuffer&
     few.bodies = plan.meshless;
     meshless.emplace(std::move(few));
   }
-  const VertexLight vertexLight(stage, plan.pieces);
-  const Bins bins(stage, screen, plan.pieces, stop);
+  // Fresh memory for a large mesh takes as long to get as to fill, so each thread keeps its own for its next picture.
+  thread_local std::pair<VertexLight, Bins> memory;
+  VertexLight& vertexLight = memory.first;
+  Bins& bins = memory.second;
+  vertexLight.layOut(stage, plan.pieces);
+  bins.fill(stage, screen, plan.pieces, stop);
   const RasterFrame frame{stage,
                           screen,
                           plan,

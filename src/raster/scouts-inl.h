@@ -21,8 +21,8 @@ class Scouts {
   HWY_INLINE explicit Scouts(const RasterFrame& frame) : frame_(frame) {}
 
   /// Scouts the blocks from `column` and `row` on.
-  HWY_NOINLINE void send(std::span<const Facet* const> bin, const Depths& depths, Rect tile, int column, int row,
-                         Workspace& workspace) {
+  HWY_NOINLINE HWY_FLATTEN void send(std::span<const Facet* const> bin, const Depths& depths, Rect tile, int column,
+                                     int row, Workspace& workspace) {
     const Ints x = columns();
     const Ints y = rows();
     const Mask lower = blockSize.height - 1 < y;

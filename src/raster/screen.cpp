@@ -36,6 +36,13 @@ std::pair<float, float> Screen::depthsOf(const Bounds& bounds) const {
   return {middle - reach, middle + reach};
 }
 
+bool Screen::holds(const Bounds& bounds) const {
+  const auto [nearest, farthest] = depthsOf(bounds);
+  const ClipPoint middle = clipMapOf({}) * glm::dvec4(bounds.center(), 1);
+  const double aside = std::max(std::abs(middle.x), std::abs(middle.y)) + glm::length(bounds.size()) * scale;
+  return nearest > 1e-4F * farthest && aside < guard * divisor({0, 0, nearest});
+}
+
 Rect Screen::cover(const Bounds& bounds) const {
   if (bounds.endless()) return Rect::of(samples);
   const auto [nearest, farthest] = depthsOf(bounds);

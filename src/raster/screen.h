@@ -49,6 +49,9 @@ struct Screen {
   /// The samples that may see some of `bounds`.
   [[nodiscard]] Rect cover(const Bounds& bounds) const;
 
+  /// Whether all of `bounds`, which must be finite, is well in front of the eye and within the guard.
+  [[nodiscard]] bool holds(const Bounds& bounds) const;
+
   /// The least and the greatest depth of `bounds`, which must be finite.
   [[nodiscard]] std::pair<float, float> depthsOf(const Bounds& bounds) const;
 

@@ -20,9 +20,8 @@ struct Tally {
   Vec3s through;     ///< The share of what lies behind that gets through.
   Floats open;       ///< The share of each sample that nothing covers.
   Floats travelled;  ///< To the last surface.
-  Mask pending;      ///< Where there is more to see.
 
-  HWY_INLINE static Tally empty() { return {Vec3(0), Vec3(1), 1, 0, everyLane(true)}; }
+  HWY_INLINE static Tally empty() { return {Vec3(0), Vec3(1), 1, 0}; }
 };
 
 /// One thread's.
@@ -36,11 +35,10 @@ class BlockShader {
     if (frame_.screen.zoom > 1 && castsShadows()) scouts_.send(bin_.facets, depths, tile_, column, row, workspace_);
   }
 
-  /// Adds the `facets` that are next in the tally's pending lanes.
-  HWY_INLINE void add(int column, int row, Ints facets, Tally& tally) {
+  /// Adds the `facets` that are next in the `pending` lanes, and returns those that have more to see.
+  HWY_INLINE Mask add(int column, int row, Ints facets, Mask pending, Tally& tally) {
     column_ = column;
     row_ = row;
-    const Mask pending = tally.pending;
     if (const Mask lanes = pending & (Depths::nothing < facets); any(lanes)) addFacets(facets, lanes, tally);
     if (const Mask lanes = pending & equal(facets, Depths::meshless); any(lanes)) addMeshless(lanes, tally);
     if (const Mask lanes = pending & equal(facets, Depths::nothing); any(lanes)) {
@@ -48,7 +46,7 @@ class BlockShader {
       if (stage_.haze) assign(lanes, tally.open, 0);
       assign(lanes, tally.color, tally.color + (tally.through - Vec3s(tally.open)) * sky());
     }
-    tally.pending &= (bin_.firstVeil - 1 < facets) & (largest(tally.through) >= Tracer::faintest);
+    return pending & (bin_.firstVeil - 1 < facets) & (largest(tally.through) >= Tracer::faintest);
   }
 
   /// Casts rays at the bodies that have no mesh, and gives the distance to them.
@@ -64,11 +62,11 @@ class BlockShader {
 
   /// Which lanes are drawn in which way.
   struct Ways {
-    Mask finished, gouraud, flat, wire, inked, grid, veil;
+    Mask gouraud, flat, wire, inked, grid, veil;
 
     HWY_INLINE static Ways plain() {
       const Mask no = everyLane(false);
-      return {no, no, no, no, no, no, no};
+      return {no, no, no, no, no, no};
     }
   };
 
@@ -78,30 +76,21 @@ class BlockShader {
     return frame_.screen.zoom > 1 ? Scouts::effort : Shadows::smoothEffort;
   }
 
-  HWY_INLINE void addFacets(Ints facets, Mask lanes, Tally& tally) {
+  HWY_NOINLINE HWY_FLATTEN void addFacets(const Ints& facets, const Mask& lanes, Tally& tally) {
     const Fragments fragments(frame_, bin_.facets, facets, lanes, samplesIn(tile_, column_, row_));
     Ways ways = Ways::plain();
     ways.veil = bin_.firstVeil - 1 < facets;
     fragments.forEachPiece([&](const Piece& piece, Mask alike) HWY_ATTR {
-      const bool finished = frame_.vertexLight.tables[&piece - frame_.plan.pieces.data()].finished;
-      if (piece.shading == Shading::gouraud) (finished ? ways.finished : ways.gouraud) |= alike;
+      if (piece.shading == Shading::gouraud) ways.gouraud |= alike;
       if (piece.shading == Shading::flat) ways.flat |= alike;
       if (piece.style == Style::wireframe) ways.wire |= alike;
       if (piece.style == Style::wireframe && piece.endless) ways.grid |= alike;
       if (piece.style == Style::mixed) ways.inked |= alike;
     });
-    if (any(ways.finished)) {
-      tally.color += tally.through * blendedTerm(frame_, fragments, ways.finished, 0);
-      assign(ways.finished, tally.open, 0);
-    }
-    if (any(lanes ^ ways.finished)) addFragments(fragments, ways, tally);
-  }
-
-  HWY_NOINLINE void addFragments(const Fragments& fragments, const Ways& ways, Tally& tally) {
     const Sight sight = sightAt(frame_.screen, fragments.samples);
     Surface surface;
     const Floats distance = fragments.locate(sight, surface);
-    surface.lanes &= ~ways.finished;
+
     addSurface(sight, surface, distance, &fragments, ways, tally);
   }
 
@@ -113,8 +102,8 @@ class BlockShader {
   }
 
   /// Plain `ways` need no `fragments`.
-  HWY_NOINLINE void addSurface(const Sight& sight, Surface& surface, const Floats& distance, const Fragments* fragments,
-                               const Ways& ways, Tally& tally) {
+  HWY_NOINLINE HWY_FLATTEN void addSurface(const Sight& sight, Surface& surface, const Floats& distance,
+                                           const Fragments* fragments, const Ways& ways, Tally& tally) {
     const Mask lanes = surface.lanes;
     surface.footprint = frame_.filtered ? sight.cone.at(distance) : 0;
     Finish finish = finishOf(stage_, surface);

@@ -9,10 +9,11 @@ bool isPlain(const Material& material) {
 
 }  // namespace
 
-VertexLight::VertexLight(const Stage& stage, std::span<Piece> pieces)
-    : lampsInPair(stage.world.shadows ? 1 : int(stage.lamps.size())),
-      pairCount(lampsInPair == 0 ? 0 : int(stage.lamps.size()) / lampsInPair),
-      tables(pieces.size()) {
+void VertexLight::layOut(const Stage& stage, std::span<Piece> pieces) {
+  lampsInPair = stage.world.shadows ? 1 : int(stage.lamps.size());
+  pairCount = stage.lamps.empty() ? 0 : int(stage.lamps.size()) / lampsInPair;
+  tables.assign(pieces.size(), {});
+  entries = {};
   std::vector<std::size_t> starts;
   std::size_t total = 0;
   for (std::size_t index = 0; index < pieces.size(); ++index) {
@@ -26,8 +27,8 @@ VertexLight::VertexLight(const Stage& stage, std::span<Piece> pieces)
     const Object& object = stage.objects[piece.object];
     const Mesh& mesh = piece.mesh();
     own.byCorner = object.faceCoats || mesh.normals.empty() || std::ranges::count(mesh.normals, Vec3(0)) > 0;
-    own.finished = !stage.world.shadows && !stage.haze && piece.style == Style::shaded && !object.faceCoats &&
-                   isPlain(*stage.coats[object.coat].material);
+    own.finished = piece.unclipped && !stage.world.shadows && !stage.haze && piece.style == Style::shaded &&
+                   !object.faceCoats && isPlain(*stage.coats[object.coat].material);
     own.count = own.finished ? 1 : 2 * pairCount;
     const std::size_t size = own.byCorner ? 3 * mesh.triangles.size() : mesh.positions.size();
     own.length = size + Shares::grain;
@@ -35,10 +36,12 @@ VertexLight::VertexLight(const Stage& stage, std::span<Piece> pieces)
     const bool fits = total + room <= maxTerms;
     entries.addList(fits ? size : 0);
     total += fits ? room : 0;
-    if (!fits) piece.shading = Shading::phong;
+    if (fits) continue;
+    piece.shading = Shading::phong;
+    own = {};
   }
-  memory = std::make_unique_for_overwrite<Vec3[]>(total);
-  for (std::size_t index = 0; index < pieces.size(); ++index) tables[index].terms = memory.get() + starts[index];
+  memory.resize(total);
+  for (std::size_t index = 0; index < pieces.size(); ++index) tables[index].terms = memory.data() + starts[index];
 }
 
 }  // namespace heartloop::world

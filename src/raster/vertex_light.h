@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "raster/facet.h"
 #include "raster/plan.h"
 #include "raster/shares.h"
 
@@ -21,18 +22,23 @@ struct VertexLight {
     bool finished = false;  ///< Nothing varies between vertices, and the only term is the colour to show.
     bool byCorner = false;  ///< Triangles differ at the vertices that they share, so each has three entries.
 
+    [[nodiscard]] Mesh::Triangle entriesOf(const Facet& facet) const {
+      const auto first = std::uint32_t(3 * facet.triangle);
+      return byCorner ? Mesh::Triangle{first, first + 1, first + 2} : facet.vertices;
+    }
     [[nodiscard]] Vec3* table(bool inside, int term) const { return terms + (int(inside) * count + term) * length; }
   };
 
-  VertexLight(const Stage& stage, std::span<Piece> pieces);
+  /// Replaces the tables, and reuses their memory.
+  void layOut(const Stage& stage, std::span<Piece> pieces);
 
   /// How many lamps share a matte and a gloss term, and how many such pairs there are.
-  int lampsInPair;
-  int pairCount;
+  int lampsInPair = 0;
+  int pairCount = 0;
 
   std::vector<Tables> tables;  ///< For each piece.
   Shares entries;              ///< A list for each piece.
-  std::unique_ptr<Vec3[]> memory;
+  std::vector<Vec3> memory;
 };
 
 }  // namespace heartloop::world
