@@ -12,7 +12,7 @@ namespace heartloop {
 namespace {
 
 std::string describeClip(const Clip& clip, const Format& format) {
-  const std::string size = fmt::format("{}x{}", clip.size.width, clip.size.height);
+  std::string size = fmt::format("{}x{}", clip.size.width, clip.size.height);
   if (!format.moves) return size;
   return fmt::format("{}, {} frame{} in {:.4g} s", size, clip.frames, clip.frames == 1 ? "" : "s", clip.seconds);
 }
@@ -62,18 +62,18 @@ void saveFitted(const FrameSource& frames, const std::filesystem::path& name, co
   std::int64_t smallest = std::numeric_limits<std::int64_t>::max();
   const std::optional<Clip> clip = fitClip(plan.clip, rules, [&](const Clip& trial) {
     auto file = std::make_unique<OutputFile>(name);
+    std::int64_t bytes = 0;
     try {
       encodeFrames(spool.replay(trial.frames, trial.size), plan.format, trial, *file, [&](double share) {
         options.progress(1 - 0.5 * std::pow(0.8, trials + share));  // How many trials it will take is not known.
-        if (file->size() > 1.5 * double(rules.maxBytes)) throw FarTooLarge{std::int64_t(double(file->size()) / share)};
+        const auto soFar = double(file->size());
+        if (soFar > 1.5 * double(rules.maxBytes)) throw FarTooLarge{std::int64_t(soFar / share)};
       });
+      bytes = file->size();
     } catch (const FarTooLarge& failure) {
-      ++trials;
-      smallest = std::min(smallest, failure.estimate);
-      return failure.estimate;
+      bytes = failure.estimate;
     }
     ++trials;
-    const std::int64_t bytes = file->size();
     smallest = std::min(smallest, bytes);
     if (bytes <= rules.maxBytes) kept = std::move(file);
     return bytes;
@@ -94,7 +94,7 @@ void saveFitted(const FrameSource& frames, const std::filesystem::path& name, co
 void saveNumbered(const FrameSource& frames, const FramePattern& pattern, const ExportPlan& plan,
                   const ExportOptions& options) {
   const std::filesystem::path first = pattern.file(plan.range.first);
-  OutputFile{first};  // A missing folder shows before anything is drawn.
+  (void)OutputFile(first);  // A missing folder shows before anything is drawn.
   std::mutex mutex;
   std::vector<std::unique_ptr<OutputFile>> replacements;
   std::int64_t bytes = 0;

@@ -55,8 +55,8 @@ void planTiming(ExportPlan& plan, Seconds duration, const Preset& preset, const 
     throw UsageError(fmt::format("--frames: the loop has only the frames 0:{}", plan.loopFrames));
   }
   plan.clip.frames = plan.range.end - plan.range.first;
-  plan.clip.seconds =
-      double(ticks * plan.range.end / plan.loopFrames - ticks * plan.range.first / plan.loopFrames) * plan.format.tick;
+  const auto firstTick = [&](int frame) { return ticks * frame / plan.loopFrames; };
+  plan.clip.seconds = double(firstTick(plan.range.end) - firstTick(plan.range.first)) * plan.format.tick;
 
   if (!plan.format.loops && options.loops > 1) {
     requireRange("--loops times the frames", double(options.loops) * plan.clip.frames, 1, ExportOptions::maxFrames);

@@ -81,8 +81,8 @@ std::vector<Pixel> wipedColors(std::span<const Survey> surveys, std::vector<Pixe
   std::vector<Sample> samples = tally.take();
   std::ranges::stable_sort(samples, std::greater(), &Sample::pixels);
   std::ranges::sort(last);
-  std::ranges::stable_partition(samples,
-                                [&](const Sample& sample) { return std::ranges::binary_search(last, sample.color); });
+  std::stable_partition(samples.begin(), samples.end(),
+                        [&](const Sample& sample) { return std::ranges::binary_search(last, sample.color); });
   std::vector<Pixel> colors(std::min<std::size_t>(samples.size(), most));
   for (std::size_t i = 0; i < colors.size(); ++i) colors[i] = samples[i].color;
   return colors;
