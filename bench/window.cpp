@@ -17,7 +17,7 @@ using Clock = std::chrono::steady_clock;
 constexpr int rounds = 21;
 
 Process start(const Desktop& desktop, Arguments arguments) {
-  const std::filesystem::path heartloop = std::filesystem::path(program()).parent_path() / "../heartloop";
+  const std::string heartloop = program();
   arguments.insert(arguments.begin(), {"env", "DISPLAY=" + desktop.name(), heartloop});
   return Process(arguments);
 }

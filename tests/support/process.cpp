@@ -81,7 +81,10 @@ Outcome Process::wait() {
           seconds(usage.ru_utime) + seconds(usage.ru_stime), usage.ru_maxrss};
 }
 
-std::string program() { return std::filesystem::read_symlink("/proc/self/exe").replace_filename("heartloop"); }
+std::string program() {
+  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  return (folder.filename() == "bench" ? folder.parent_path() : folder) / "heartloop";
+}
 
 Outcome runHeartloop(Arguments arguments, const std::filesystem::path& folder) {
   arguments.insert(arguments.begin(), program());

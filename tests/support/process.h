@@ -67,7 +67,7 @@ inline Outcome run(const Arguments& command, const std::filesystem::path& folder
   return Process(command, folder).wait();
 }
 
-/// The heartloop that was built beside the tests.
+/// The heartloop that was built along with this test or benchmark.
 [[nodiscard]] std::string program();
 
 Outcome runHeartloop(Arguments arguments, const std::filesystem::path& folder = ".");
