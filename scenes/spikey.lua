@@ -4,7 +4,7 @@ local shading = param("shading", "gouraud", { "gouraud", "phong", "flat" })
 
 -- A spike stands on the drum, `out` from its middle, and points the way that `rotate` turns the y axis.
 local function spike(out, rotate, at)
-  return group { rotate = rotate, at = at, cone { radius = 0.15, height = 0.56, at = { 0, out + 0.25, 0 }, caps = false } }
+  return group { rotate = rotate, at = at, cone { radius = 0.15, height = 0.56, at = { 0, out + 0.25, 0 } } }
 end
 local spikes = { spike(1, { 0, 0, 0 }), spike(1, { 180, 0, 0 }) }
 for row = -2, 2 do
@@ -12,10 +12,11 @@ for row = -2, 2 do
 end
 
 -- A cylinder with a rim of gold at each end.
-local function rimmed(fields)
+local function rimmed(rotate, fields)
   local function rim(y) return torus { radius = fields.radius, tube = 0.04, at = { 0, y, 0 } } end
   local gold = { color = "#ffc050", ambient = 0.18, diffuse = 0.65, specular = 0.9, shininess = 16 }
-  return { cylinder(fields), group { rim(fields.height / 2), rim(-fields.height / 2), rotate = fields.rotate, material = gold } }
+  local rims = group { rim(fields.height / 2), rim(-fields.height / 2), material = gold, shadows = false }
+  return group { cylinder(fields), rims, rotate = rotate }
 end
 
 local glow = keys { { 0, "red" }, { 0.25, "yellow" }, { 0.5, "lime" }, { 0.75, "orange" }, { 1, "red" } }
@@ -23,6 +24,13 @@ local opaque = { 0, 0, 0 }
 local clearing = keys {
   { 0, opaque }, { 1 / 6, { 0.5, 0, 0 } }, { 2 / 6, opaque }, { 3 / 6, { 0, 0.5, 0 } },
   { 4 / 6, opaque }, { 5 / 6, { 0, 0, 0.5 } }, { 1, opaque },
+}
+
+local enamel = { color = "#5a48d8", ambient = 0.14, specular = 0.3, shininess = 8 }
+local ivory = { color = "#f4ece4", ambient = 0.12, specular = 0.7, shininess = 24 }
+local smoke = {
+  color = style == "wireframe" and "#d8ccff" or "#44405c",
+  ambient = 0.2, diffuse = 0.5, specular = 0.5, shininess = 14, transmit = clearing,
 }
 
 return scene {
@@ -37,18 +45,9 @@ return scene {
     light { at = { -2, 5, -7 }, color = "#5a8cff", power = 1.4, shadows = false },
     group {
       rotate = { 24, 0, -18 },
-      group {
-        rotate = { 0, 360 * t, 0 },
-        rimmed { radius = 0.66, height = 2, material = { color = "#5a48d8", ambient = 0.14, specular = 0.3, shininess = 8 } },
-        group { spikes, material = { color = "#f4ece4", ambient = 0.12, specular = 0.7, shininess = 24 } },
-      },
-      group {
-        rotate = { 0, -360 * t, 0 },
-        rimmed {
-          radius = 1.58, height = 0.46, caps = false, rotate = { 0, 0, 11 },
-          material = { color = "#44405c", ambient = 0.2, diffuse = 0.5, specular = 0.5, shininess = 14, transmit = clearing },
-        },
-      },
+      rimmed({ 0, 360 * t, 0 }, { radius = 0.66, height = 2, material = enamel }),
+      group { spikes, rotate = { 0, 360 * t, 0 }, material = ivory },
+      rimmed({ 11, 90 - 360 * t, 0 }, { radius = 1.58, height = 0.46, caps = false, material = smoke }),
     },
   },
 }
