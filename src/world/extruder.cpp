@@ -9,28 +9,50 @@ namespace {
 
 constexpr std::size_t rememberedTriangles = 1'000'000;
 
-/// Counter-clockwise from outside. Two corners may be one.
-void addQuad(const std::array<Vec3, 4>& corners, const std::array<Vec3, 4>& normals, Mesh& mesh) {
-  const auto first = std::uint32_t(mesh.positions.size());
-  mesh.positions.insert(mesh.positions.end(), corners.begin(), corners.end());
-  mesh.normals.insert(mesh.normals.end(), normals.begin(), normals.end());
-  if (corners[0] != corners[1] && corners[1] != corners[2]) mesh.triangles.push_back({first, first + 1, first + 2});
-  if (corners[2] != corners[3] && corners[3] != corners[0]) mesh.triangles.push_back({first, first + 2, first + 3});
+/// The corners of all the trapezoids, as y and x, in order.
+using Junctions = std::vector<std::pair<float, float>>;
+
+Junctions junctionsOf(const Fill& fill) {
+  Junctions all;
+  for (const auto& [right, left] : fill.trapezoids) {
+    for (const RimPoint& corner : {right.from, right.to, left.from, left.to}) {
+      all.emplace_back(corner.position.y, corner.position.x);
+    }
+  }
+  std::ranges::sort(all);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
 }
 
-/// It faces −z if it lies below 0.
-void addFace(const Trapezoid& piece, float z, Mesh& mesh) {
-  std::array corners{Vec3(piece.right.from.position, z), Vec3(piece.right.to.position, z),
-                     Vec3(piece.left.from.position, z), Vec3(piece.left.to.position, z)};
-  if (z < 0) std::ranges::reverse(corners);
-  const Vec3 normal(0, 0, z < 0 ? -1 : 1);
-  addQuad(corners, {normal, normal, normal, normal}, mesh);
+/// It faces −z if it lies below 0. Its neighbours' corners are its vertices too, or the z-buffer would show cracks.
+void addFace(const Trapezoid& piece, const Junctions& junctions, float z, Mesh& mesh) {
+  const auto addLevel = [&](Vec2 left, Vec2 right) {
+    const auto first = std::uint32_t(mesh.positions.size());
+    const auto end = std::ranges::upper_bound(junctions, std::pair(left.y, std::max(left.x, right.x)));
+    for (auto at = std::ranges::lower_bound(junctions, std::pair(left.y, left.x)); at != end; ++at) {
+      mesh.positions.emplace_back(at->second, at->first, z);
+      mesh.normals.emplace_back(0, 0, z < 0 ? -1 : 1);
+    }
+    return std::pair(first, std::uint32_t(mesh.positions.size() - 1));
+  };
+  const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    mesh.triangles.push_back({a, z < 0 ? c : b, z < 0 ? b : c});
+  };
+  auto [low, lastLow] = addLevel(piece.left.to.position, piece.right.from.position);
+  auto [high, lastHigh] = addLevel(piece.left.from.position, piece.right.to.position);
+  for (; low < lastLow; ++low) add(low, low + 1, high);
+  for (; high < lastHigh; ++high) add(low, high + 1, high);
 }
 
 void addWall(const Rim& rim, Mesh& mesh) {
   const auto& [from, to] = rim;
-  addQuad({Vec3(from.position, -0.5F), Vec3(to.position, -0.5F), Vec3(to.position, 0.5F), Vec3(from.position, 0.5F)},
-          {Vec3(from.normal, 0), Vec3(to.normal, 0), Vec3(to.normal, 0), Vec3(from.normal, 0)}, mesh);
+  if (from.position == to.position) return;
+  const auto first = std::uint32_t(mesh.positions.size());
+  mesh.positions.insert(mesh.positions.end(), {Vec3(from.position, -0.5F), Vec3(to.position, -0.5F),
+                                               Vec3(to.position, 0.5F), Vec3(from.position, 0.5F)});
+  mesh.normals.insert(mesh.normals.end(),
+                      {Vec3(from.normal, 0), Vec3(to.normal, 0), Vec3(to.normal, 0), Vec3(from.normal, 0)});
+  mesh.triangles.insert(mesh.triangles.end(), {{first, first + 1, first + 2}, {first, first + 2, first + 3}});
 }
 
 /// 1 thick if it is `solid`.
@@ -39,11 +61,12 @@ Mesh meshOfCurves(const Curves& curves, bool solid) {
   const Vec2 size = curves.bounds.size();
   const float tolerance = 2.5e-4F * std::max(std::min(size.x, size.y), 0.02F * std::max(size.x, size.y));
   const Fill fill = fillOf(flatten(curves, {}, tolerance));
+  const Junctions junctions = junctionsOf(fill);
   Mesh mesh;
   for (const Trapezoid& piece : fill.trapezoids) {
-    addFace(piece, solid ? 0.5F : 0, mesh);
+    addFace(piece, junctions, solid ? 0.5F : 0, mesh);
     if (!solid) continue;
-    addFace(piece, -0.5F, mesh);
+    addFace(piece, junctions, -0.5F, mesh);
     addWall(piece.left, mesh);
     addWall(piece.right, mesh);
   }
