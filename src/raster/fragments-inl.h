@@ -150,8 +150,8 @@ class Fragments {
     // Snapping can put a sample just outside its triangle, which for a sliver is far outside.
     const Vec3s inside = areas * withSignOf(1, areas.x + areas.y + areas.z);
     const Vec3s kept(max(inside.x, 0), max(inside.y, 0), max(inside.z, 0));
- const Floats sum = kept.x + kept.y + kept.z;
- weights = select(sum > 0, kept * (1 / sum), Vec3(1 / 3.0F));
+    const Floats sum = kept.x + kept.y + kept.z;
+    weights = select(sum > 0, kept * (1 / sum), Vec3(1 / 3.0F));
 
     forEachPiece([&, a = a, b = b](const Piece& piece, Mask alike) HWY_ATTR {
       if (piece.style != Style::wireframe) return;

@@ -33,12 +33,18 @@ HWY_INLINE Floats gridInk(const Screen& screen, const Piece& plane, const Vec2s&
 /// How much of each sample lines cover. They belong to their surface, so whatever hides it hides them.
 inline HWY_NOINLINE HWY_FLATTEN Floats inkOn(const Screen& screen, const Fragments& fragments) {
   Ints shown = 0;
+  Ints joints = 0;
   fragments.forEachRun([&](const Fragments::Run& run) HWY_ATTR {
-    if (run.piece->wires) assign(run.lanes, shown, int((*run.piece->wires)[run.facet->triangle].shown));
+    if (!run.piece->wires) return;
+    const WireBits bits = (*run.piece->wires)[run.facet->triangle];
+    assign(run.lanes, shown, int(bits.shown));
+    assign(run.lanes, joints, int(bits.joints));
   });
+  // Joints keep a line whole where it passes the tips of slivers.
   const auto distanceTo = [&](int bit, const Vec3s& from, const Vec3s& to) HWY_ATTR {
     const Vec3s line = cross(from, to);
-    return select(equal(shown & bit, 0), infinity, abs(line.z) / sqrt(square(line.x) + square(line.y)));
+    return min(select(equal(shown & bit, 0), infinity, abs(line.z) / sqrt(square(line.x) + square(line.y))),
+               select(equal(joints & bit, 0), infinity, sqrt(square(from.x) + square(from.y)) / abs(from.z)));
   };
   const auto [a, b, c] = fragments.seenCorners();
   const Floats edges = lineCover(screen, min(min(distanceTo(1, a, b), distanceTo(2, b, c)), distanceTo(4, c, a)));

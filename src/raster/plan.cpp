@@ -9,7 +9,7 @@ namespace heartloop::world {
 namespace {
 
 /// How many pixels an outline may be off and still look round. Without anti-aliasing, any error flips whole pixels.
-float roundError(const Screen& screen) { return screen.zoom > 1 ? 0.25F : 0.1F; }
+float roundError(const Screen& screen) { return screen.zoom > 1 ? 0.3F : 0.1F; }
 
 /// The same where facets are meant to show.
 constexpr float facetedError = 0.8F;
@@ -135,6 +135,7 @@ Stage Plan::forRays(const Stage& stage) const {
     object.toLocal = object.toWorld.inverse();
   }
   for (const int index : wireObjects_) copy.objects[index].shadows = false;
+  if (!needsRays) std::erase_if(copy.bodies, [&](Body body) { return !copy.objects[body.index].shadows; });
   return copy;
 }
 

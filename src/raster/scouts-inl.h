@@ -6,6 +6,8 @@
 #define HEARTLOOP_RASTER_SCOUTS_INL_H
 #endif
 
+#include <bit>
+
 #include "raster/fragments-inl.h"
 #include "trace/shadows-inl.h"
 
@@ -32,7 +34,7 @@ class Scouts {
     const Ints facets = gather(corner, block * int(sizeof(Depths::Block) / sizeof(std::int32_t)) + lane);
     const Mask lanes = Depths::nothing < facets;
     reported_ = 0;
-    if (none(lanes)) return;
+    if (std::popcount(bitsOf(lanes)) <= laneCount / 4) return;  // So few may as well cast their own rays.
 
     const Vec2s samples{toFloats(x + (tile.left + column * blockSize.width)),
                         toFloats(y + (tile.top + row * blockSize.height))};

@@ -16,17 +16,17 @@ struct HalfEdge {
   auto operator<=>(const HalfEdge&) const = default;
 };
 
+std::uint64_t printOf(const Mesh& mesh, std::uint32_t triangle, int corner) {
+  return fingerprintOfValue(mesh.positions[mesh.triangles[triangle][corner % 3]] + 0.0F);  // Adding 0 turns −0 into 0.
+}
+
 std::vector<HalfEdge> sortedHalfEdges(const Mesh& mesh) {
   std::vector<HalfEdge> edges;
   edges.reserve(3 * mesh.triangles.size());
   for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-    // Adding 0 turns −0 into 0.
-    const auto printOf = [&](int corner) {
-      return fingerprintOfValue(mesh.positions[mesh.triangles[triangle][corner % 3]] + 0.0F);
-    };
     for (int corner = 0; corner < 3; ++corner) {
-      const std::uint64_t from = printOf(corner);
-      const std::uint64_t to = printOf(corner + 1);
+      const std::uint64_t from = printOf(mesh, triangle, corner);
+      const std::uint64_t to = printOf(mesh, triangle, corner + 1);
       edges.push_back({combine(std::min(from, to), std::max(from, to)), triangle, corner});
     }
   }
@@ -48,6 +48,24 @@ bool lieFlat(const Mesh& mesh, const HalfEdge& one, const HalfEdge& other) {
          glm::length(glm::cross(left, right)) <= rounding * (glm::length(left) + glm::length(right));
 }
 
+void markJoints(const Mesh& mesh, std::vector<WireBits>& wires) {
+  std::vector<std::uint64_t> ends;
+  for (std::uint32_t triangle = 0; triangle < wires.size(); ++triangle) {
+    for (int edge = 0; edge < 3; ++edge) {
+      if ((wires[triangle].owned >> edge & 1) == 0) continue;
+      ends.insert(ends.end(), {printOf(mesh, triangle, edge), printOf(mesh, triangle, edge + 1)});
+    }
+  }
+  std::ranges::sort(ends);
+  for (std::uint32_t triangle = 0; triangle < wires.size(); ++triangle) {
+    WireBits& bits = wires[triangle];
+    for (int corner = 0; corner < 3; ++corner) {
+      const bool own = (bits.shown & ~(1 << (corner + 1) % 3)) != 0;
+      if (own || std::ranges::binary_search(ends, printOf(mesh, triangle, corner))) bits.joints |= 1 << corner;
+    }
+  }
+}
+
 std::vector<WireBits> findWires(const Mesh& mesh) {
   std::vector<WireBits> wires(mesh.triangles.size());
   const std::vector<HalfEdge> edges = sortedHalfEdges(mesh);
@@ -57,6 +75,7 @@ std::vector<WireBits> findWires(const Mesh& mesh) {
     wires[first->triangle].owned |= 1 << first->corner;
     for (const HalfEdge& edge : std::span(first, end)) wires[edge.triangle].shown |= 1 << edge.corner;
   }
+  markJoints(mesh, wires);
   return wires;
 }
 

@@ -7,8 +7,9 @@ namespace heartloop::world {
 
 /// Bit i stands for a triangle's edge from corner i to the next.
 struct WireBits {
-  std::uint8_t shown : 3;  ///< All but those between two triangles in one plane, such as a square's diagonal.
-  std::uint8_t owned : 3;  ///< Of the triangles that show an edge, one owns it.
+  std::uint8_t shown : 3;   ///< All but those between two triangles in one plane, such as a square's diagonal.
+  std::uint8_t owned : 3;   ///< Of the triangles that show an edge, one owns it.
+  std::uint8_t joints : 3;  ///< Whether any line ends at the edge's first corner.
 };
 
 /// An entry for each of the model's triangles. Recent answers are remembered.
