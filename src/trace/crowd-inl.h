@@ -68,8 +68,9 @@ HWY_INLINE void forEachNear(const Stage& stage, const Crowd& crowd, const Rays& 
   if (none(live)) return;
   for (const Crowd::Member& member : crowd.endless) visit(member, live);
   if (!crowd.hierarchy.branches.empty()) {
-    const auto visitPlace = [&](int place, Mask lanes) HWY_ATTR { visit(crowd.placed[place], lanes); };
-    return walk(crowd.hierarchy, rays.origin, paceOf(rays), far, visitPlace);
+    const auto visitLeaf = [&](Hierarchy::Child leaf, Mask lanes)
+                               HWY_ATTR { visit(crowd.placed[leaf.first()], lanes); };
+    return walk(crowd.hierarchy, rays.origin, paceOf(rays), far, visitLeaf);
   }
   for (std::uint64_t near = ballsNear(crowd, rays, live); near != 0; near &= near - 1) {
     const Crowd::Member& member = crowd.placed[std::countr_zero(near)];

@@ -59,9 +59,9 @@ class HierarchyBuilder {
   /// Appends the branch for `run`, and then those below it.
   void grow(const Run& run, int depth, std::vector<Branch>& branches) {
     std::array<Run, Hierarchy::width> parts{run};
-    const int count = divide(parts, depth);
+    const int count = divide(parts, depth >= halvingDepth);
     const std::size_t self = branches.size();
-    branches.push_back(branchOver(parts));
+    branches.push_back(branchOver(parts, count));
 
     std::array<std::vector<Branch>, Hierarchy::width> grown;
     const bool threaded = run.count > worthThreads;
@@ -85,15 +85,17 @@ class HierarchyBuilder {
   static constexpr int halvingDepth = Hierarchy::maxDepth - 11;
 
   /// Splits the part that rays are likeliest to meet, until the slots are full. Returns how many are used.
-  int divide(std::array<Run, Hierarchy::width>& parts, int depth) {
-    const bool halving = depth >= halvingDepth;
+  int divide(std::array<Run, Hierarchy::width>& parts, bool halving) {
+    // Most branches are at the bottom, so what can fill one there is left whole.
+    const int fillsBranch = Hierarchy::width * (leafSize_ + 1) / 2;
+    const int enough = parts.front().count > fillsBranch ? fillsBranch : leafSize_;
     const auto urgency = [&](const Run& run) {
-      return run.count <= leafSize_ ? -1 : halving ? float(run.count) : run.bounds.area() * float(run.count);
+      return run.count <= enough ? -1 : halving ? float(run.count) : run.bounds.area() * float(run.count);
     };
     int count = 1;
     for (; count < Hierarchy::width; ++count) {
       Run& run = *std::ranges::max_element(parts.begin(), parts.begin() + count, {}, urgency);
-      if (run.count <= leafSize_) break;
+      if (run.count <= enough) break;
       const int left = halving || run.count == 2 ? run.count / 2 : partition(run);
       parts[count] = measured(run.first + left, run.count - left);
       run = measured(run.first, left);
@@ -143,7 +145,7 @@ class HierarchyBuilder {
   }
 
   /// With every child a leaf, for now.
-  [[nodiscard]] Branch branchOver(const std::array<Run, Hierarchy::width>& parts) const {
+  [[nodiscard]] Branch branchOver(const std::array<Run, Hierarchy::width>& parts, int count) const {
     Branch branch{};
     for (int slot = 0; slot < Hierarchy::width; ++slot) {
       for (int axis = 0; axis < 3; ++axis) {
@@ -154,17 +156,17 @@ class HierarchyBuilder {
     }
     for (int octant = 0; octant < 4; ++octant) {
       std::array<float, Hierarchy::width> depths{};
-      for (int slot = 0; slot < Hierarchy::width && parts[slot].count > 0; ++slot) {
+      for (int slot = 0; slot < count; ++slot) {
         const WideBounds::Corner center = parts[slot].bounds.center();
         depths[slot] = (octant & 1 ? -center[0] : center[0]) + (octant & 2 ? -center[1] : center[1]) + center[2];
       }
-      for (int slot = 0; slot < Hierarchy::width; ++slot) {
+      for (int slot = 0; slot < count; ++slot) {
         int farther = 0;
-        for (int other = 0; other < Hierarchy::width; ++other) {
+        for (int other = 0; other < count; ++other) {
           farther += int(other < slot ? depths[other] >= depths[slot] : depths[other] > depths[slot]);
         }
-        branch.farToNear[octant] |= unsigned(slot) << 4 * farther;
-        branch.farToNear[7 - octant] |= unsigned(slot) << 4 * (Hierarchy::width - 1 - farther);
+        branch.farToNear[octant] |= (Hierarchy::width + unsigned(slot)) << 4 * farther;
+        branch.farToNear[7 - octant] |= (Hierarchy::width + unsigned(slot)) << 4 * (count - 1 - farther);
       }
     }
     return branch;

@@ -27,7 +27,7 @@ struct Hierarchy {
     std::array<std::array<float, width>, 6> planes;
     std::array<Child, width> children;
 
-    /// For each octant of directions, the slots from farthest to nearest, in four bits each from the bottom.
+    /// For each octant of directions, the used slots from farthest to nearest: 8 + slot in each four bits.
     /// An octant has bit 0, 1 or 2 set where it runs towards −x, −y or −z.
     std::array<std::uint32_t, 8> farToNear;
   };

@@ -66,9 +66,10 @@ const TriangleIndex& Model::index() const {
   TriangleIndex& index = lazy_->index;
   std::call_once(lazy_->built, [&] {
     index.hierarchy = hierarchyOver(mesh_);
-    index.corners.reserve(mesh_.triangles.size());
+    index.triangles.reserve(mesh_.triangles.size());
     for (const std::uint32_t triangle : index.hierarchy.order) {
-      index.corners.push_back(cornersOf(mesh_, mesh_.triangles[triangle]));
+      const auto [a, b, c] = cornersOf(mesh_, mesh_.triangles[triangle]);
+      index.triangles.push_back({a, b, c, glm::cross(glm::dvec3(b - a), glm::dvec3(c - a))});
     }
   });
   return index;

@@ -38,9 +38,7 @@ struct Probe {
   HWY_INLINE void offer(Mask lanes, Floats t, int crossedTriangle = 0) {
     lanes &= (t > 0) & (t < far);
     if (goal == Goal::nearest) {
-      assign(lanes, far, t);
-      assign(lanes, object, current);
-      assign(lanes, triangle, crossedTriangle);
+      settle(lanes, t, crossedTriangle);
     } else if (any(lanes)) {
       goal == Goal::light ? dim(lanes, crossedTriangle) : record(select(lanes, t, retired), crossedTriangle);
     }
@@ -49,6 +47,19 @@ struct Probe {
   HWY_INLINE void offer(Mask lanes, const Span& span) {
     offer(lanes, span.enter);
     offer(lanes, span.exit);
+  }
+
+  /// Whether one crossing of the object `current` is all that a lane needs.
+  [[nodiscard]] HWY_INLINE bool needsOnlyOne() const {
+    return goal == Goal::nearest || (goal == Goal::light && stage.objects[current].opaque);
+  }
+
+  /// Gives that one crossing, which must lie from 0 to `far`.
+  HWY_INLINE void settle(Mask lanes, Floats t, Ints crossedTriangle) {
+    if (goal == Goal::light) return assign(lanes, far, retired);
+    assign(lanes, far, t);
+    assign(lanes, object, current);
+    assign(lanes, triangle, crossedTriangle);
   }
 
   /// For rays that start `height` above a plane with solid below, and rise by `climb` for each unit of t.

@@ -122,6 +122,7 @@ class Flattener {
                   .coat = from.coat,
                   .faceCoats = nullptr,
                   .shadows = from.shadows,
+                  .opaque = true,
                   .sheet = extent.sheet,
                   .cutter = from.cutter,
                   .shading = from.shading,
@@ -133,6 +134,9 @@ class Flattener {
       for (const Material& material : figure->model->materials())
         stage_.coats.push_back(coatIn(from.toWorld, material));
     }
+    const std::size_t coatCount = object.faceCoats ? figure->model->materials().size() : 1;
+    object.opaque = std::ranges::all_of(std::span(stage_.coats).subspan(object.coat, coatCount),
+                                        [](const Coat& coat) { return coat.material->transmit == Vec3(0); });
     bodies.push_back({int(stage_.objects.size()), false});
     stage_.objects.push_back(object);
   }
@@ -188,7 +192,7 @@ class Flattener {
       return std::ranges::all_of(stage_.solids[body.index].parts, [&](Body part) { return hidesItsInside(part); });
     }
     const Object& object = stage_.objects[body.index];
-    return !object.faceCoats && stage_.coats[object.coat].material->transmit == Vec3(0) && !mayHoldTheEye(object);
+    return object.opaque && !mayHoldTheEye(object);
   }
 
   [[nodiscard]] bool mayHoldTheEye(const Object& object) const {

@@ -43,6 +43,7 @@ struct Object {
   const std::uint32_t* faceCoats;
 
   bool shadows;
+  bool opaque;
   bool sheet;   ///< It has no inside.
   bool cutter;  ///< Its inside is the outside of the solid that it belongs to.
 

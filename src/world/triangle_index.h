@@ -6,8 +6,13 @@
 namespace heartloop::world {
 
 struct TriangleIndex {
+  struct Triangle {
+    Vec3 a, b, c;
+    Vec3 normal;  ///< Of any length.
+  };
+
   Hierarchy hierarchy;
-  std::vector<std::array<Vec3, 3>> corners;  ///< By place in the hierarchy.
+  std::vector<Triangle> triangles;  ///< By place in the hierarchy.
 };
 
 }  // namespace heartloop::world

@@ -42,7 +42,7 @@ class Beam {
   std::array<int, 3> nearPlane_, farPlane_;
 };
 
-/// Calls `visit(place, lanes)` for each place whose leaf those lanes meet from 0 to `far`, roughly nearest first.
+/// Calls `visit(leaf, lanes)` for each leaf that those lanes meet from 0 to `far`, roughly nearest first.
 /// `visit` may lower `far`. A lane whose `far` is negative takes no part.
 template <class Visit>
 HWY_INLINE void walk(const Hierarchy& hierarchy, const Vec3s& origin, const Vec3s& pace, const Floats& far,
@@ -62,14 +62,12 @@ HWY_INLINE void walk(const Hierarchy& hierarchy, const Vec3s& origin, const Vec3
       const Mask inside = entries[top] <= far;
       if (none(inside)) continue;
       if (child.isLeaf()) {
-        for (int place = child.first(); place < child.first() + child.count(); ++place) visit(place, inside);
+        visit(child, inside);
         continue;
       }
       const Hierarchy::Branch& branch = hierarchy.branches[child.code];
       const Floats reach = select(inside, far, -1.0F);
-      std::uint32_t slots = branch.farToNear[octant];
-#pragma GCC unroll 8
-      for (int turn = 0; turn < Hierarchy::width; ++turn, slots >>= 4) {
+      for (std::uint32_t slots = branch.farToNear[octant]; slots != 0; slots >>= 4) {
         const Span span = beam.through(branch, slots & 7, reach);
         waiting[top] = branch.children[slots & 7];
         entries[top] = select(span.exists(), span.enter, Floats(std::numeric_limits<float>::quiet_NaN()));

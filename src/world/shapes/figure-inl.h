@@ -20,64 +20,92 @@ inline Extent extent(const Figure& figure) {
   return {figure.model->bounds(), size.x == 0 || size.y == 0 || size.z == 0};
 }
 
-/// Flattens space along each ray, so that the ray is the point (0, 0). A vertex lands on the same spot whichever
-/// triangle it belongs to, and therefore no ray slips between two triangles.
-class EndOnView {
+/// Tests rays against triangles by flattening space along each ray, so that the ray is the point (0, 0). A vertex lands
+/// on the same spot whichever triangle it belongs to, and therefore no ray slips between two triangles.
+class TriangleTest {
  public:
-  HWY_INLINE explicit EndOnView(const Rays& rays)
-      : axes_(tangentsOf(normalize(rays.direction))), shift_{-dot(axes_.u, rays.origin), -dot(axes_.v, rays.origin)} {}
+  struct Result {
+    Mask inside;  ///< Edges included.
+    Mask onEdge;
+    Floats t;
+  };
 
-  HWY_INLINE Vec2s operator()(const Vec3& p) const {
-    return {along(axes_.u, p, shift_.x), along(axes_.v, p, shift_.y)};
+  HWY_INLINE explicit TriangleTest(const Rays& rays)
+      : rays_(rays),
+        axes_(tangentsOf(normalize(rays.direction))),
+        shift_{-dot(axes_.u, rays.origin), -dot(axes_.v, rays.origin)} {}
+
+  HWY_INLINE Result operator()(const TriangleIndex::Triangle& triangle) const {
+    const Vec2s a = flattened(triangle.a);
+    const Vec2s b = flattened(triangle.b);
+    const Vec2s c = flattened(triangle.c);
+    const Side ab = sideOf(a, b);
+    const Side bc = sideOf(b, c);
+    const Side ca = sideOf(c, a);
+    return {(ab.left | bc.left | ca.left) ^ (ab.right | bc.right | ca.right),
+            ~((ab.left & bc.left & ca.left) | (ab.right & bc.right & ca.right)),
+            dot(triangle.normal, Vec3s(triangle.a) - rays_.origin) / dot(triangle.normal, rays_.direction)};
   }
 
  private:
-  HWY_INLINE static Floats along(const Vec3s& axis, const Vec3& p, Floats shift) {
-    return mulAdd(axis.x, p.x, mulAdd(axis.y, p.y, mulAdd(axis.z, p.z, shift)));
+  /// The side of an edge that (0, 0) is on. It is on neither where it lies on the edge.
+  struct Side {
+    Mask left, right;
+  };
+
+  /// Comparing the products, where subtracting them could be fused, gives exactly the opposite for the reversed edge.
+  HWY_INLINE static Side sideOf(const Vec2s& from, const Vec2s& to) {
+    const Floats one = from.x * to.y;
+    const Floats other = from.y * to.x;
+    return {one > other, one < other};
   }
 
+  [[nodiscard]] HWY_INLINE Vec2s flattened(const Vec3& p) const {
+    return {mulAdd(axes_.u.x, p.x, mulAdd(axes_.u.y, p.y, mulAdd(axes_.u.z, p.z, shift_.x))),
+            mulAdd(axes_.v.x, p.x, mulAdd(axes_.v.y, p.y, mulAdd(axes_.v.z, p.z, shift_.y)))};
+  }
+
+  const Rays& rays_;
   Tangents axes_;
   Vec2s shift_;
 };
 
-/// The side of an edge that (0, 0) is on. It is on neither where it lies on the edge.
-struct Side {
-  Mask left, right;
-};
-
-/// Comparing the products, where subtracting them could be fused, gives exactly the opposite for the reversed edge.
-HWY_INLINE Side sideOf(const Vec2s& from, const Vec2s& to) {
-  const Floats one = from.x * to.y;
-  const Floats other = from.y * to.x;
-  return {one > other, one < other};
+/// Offers one crossing for each ray: the nearest, or for a shadow whichever is found first.
+HWY_NOINLINE HWY_FLATTEN inline void offerOne(const TriangleIndex& index, const Rays& rays, Probe& probe) {
+  const TriangleTest test(rays);
+  const bool anyWillDo = probe.goal == Probe::Goal::light;
+  Floats nearest = probe.far;
+  Floats far = nearest;
+  Ints triangle = -1;
+  walk(index.hierarchy, rays.origin, paceOf(rays), far, [&](Hierarchy::Child leaf, Mask) HWY_ATTR {
+    // Whether a ray hits cannot be predicted, so nothing here branches on it.
+    for (int place = leaf.first(); place < leaf.first() + leaf.count(); ++place) {
+      const auto [inside, onEdge, t] = test(index.triangles[place]);
+      const Mask nearer = inside & (t > 0) & (t < nearest);
+      assign(nearer, nearest, t);
+      assign(nearer, triangle, int(index.hierarchy.order[place]));
+    }
+    far = anyWillDo ? select(triangle < 0, far, retired) : nearest;
+  });
+  probe.settle(-1 < triangle, nearest, triangle);
 }
 
-HWY_FLATTEN inline void intersect(const Figure& figure, const Rays& rays, Probe& probe) {
-  const TriangleIndex& index = figure.model->index();
-  const EndOnView endOn(rays);
+HWY_NOINLINE HWY_FLATTEN inline void offerAll(const TriangleIndex& index, const Rays& rays, Probe& probe) {
+  const TriangleTest test(rays);
   Floats lastOnEdge = retired;
-  walk(index.hierarchy, rays.origin, paceOf(rays), probe.far, [&](int place, Mask lanes) HWY_ATTR {
-    const auto& [a, b, c] = index.corners[place];
-    const Vec2s flatA = endOn(a);
-    const Vec2s flatB = endOn(b);
-    const Vec2s flatC = endOn(c);
-    const Side ab = sideOf(flatA, flatB);
-    const Side bc = sideOf(flatB, flatC);
-    const Side ca = sideOf(flatC, flatA);
-    lanes &= (ab.left | bc.left | ca.left) ^ (ab.right | bc.right | ca.right);
-    if (none(lanes)) return;
-
-    const Vec3s normal = glm::cross(b - a, c - a);
-    const Floats t = dot(normal, Vec3s(a) - rays.origin) / dot(normal, rays.direction);
-
-    // A ray through an edge meets the triangles on both sides, but crosses the surface only once.
-    const Mask onEdge = lanes & ~((ab.left & bc.left & ca.left) | (ab.right & bc.right & ca.right));
-    if (any(onEdge)) {
-      lanes &= ~(onEdge & (abs(t - lastOnEdge) < 1e-5F * t));
-      assign(onEdge, lastOnEdge, t);
+  walk(index.hierarchy, rays.origin, paceOf(rays), probe.far, [&](Hierarchy::Child leaf, Mask lanes) HWY_ATTR {
+    for (int place = leaf.first(); place < leaf.first() + leaf.count(); ++place) {
+      const auto [inside, onEdge, t] = test(index.triangles[place]);
+      // A ray through an edge meets the triangles on both sides, but crosses the surface only once.
+      const Mask crosses = lanes & inside & ~(onEdge & (abs(t - lastOnEdge) < 1e-5F * t));
+      assign(crosses & onEdge, lastOnEdge, t);
+      probe.offer(crosses, t, int(index.hierarchy.order[place]));
     }
-    probe.offer(lanes, t, int(index.hierarchy.order[place]));
   });
+}
+
+inline void intersect(const Figure& figure, const Rays& rays, Probe& probe) {
+  (probe.needsOnlyOne() ? offerOne : offerAll)(figure.model->index(), rays, probe);
 }
 
 /// Something that each lane's triangle has at its corners.
