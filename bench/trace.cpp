@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 #include <fmt/os.h>
 #include <heartloop/core/parallel.h>
-#include <heartloop/formats/picture_file.h>
 #include <heartloop/script/scene.h>
 
 #include <chrono>
-#include <regex>
 
 #include "support/pixels.h"
-#include "support/process.h"
+#include "support/povray.h"
 #include "timing.h"
 #include "trace/film.h"
 
@@ -30,7 +28,7 @@ struct Workload {
 
 constexpr std::array workloads{Workload{"spheres", 25, 14},   Workload{"sphereflake", 8, 6}, Workload{"mesh", 18, 13},
                                Workload{"primitives", 10, 7}, Workload{"csg", 10, 7},        Workload{"glass", 10, 7},
-                               Workload{"lights", 10, 7}};
+                               Workload{"solids", 10, 7},     Workload{"lights", 10, 7}};
 
 /// A trefoil knot of 2 × `along` × `around` smooth triangles.
 void writeKnot(const std::string& file, int along, int around) {
@@ -59,25 +57,6 @@ void writeKnot(const std::string& file, int along, int around) {
   }
 }
 
-test::Outcome mustRun(const test::Arguments& command, const std::filesystem::path& folder = ".") {
-  test::Outcome outcome = test::run(command, folder);
-  if (outcome.status != 0) throw Error(fmt::format("{} failed: {}", command.front(), outcome.err));
-  return outcome;
-}
-
-/// Draws scene.pov to peer.png, and returns the seconds of tracing that POV-Ray reports.
-double runPovRay(const test::ScratchFolder& folder) {
-  const test::Outcome outcome =
-      mustRun({"povray", "+Iscene.pov", "+Opeer.png", fmt::format("+W{}", screen.width),
-               fmt::format("+H{}", screen.height), "+FN8", "File_Gamma=sRGB", "-D", "-A", "-TH", "-V", "+WT1"},
-              folder.path());
-  std::smatch match;
-  if (!std::regex_search(outcome.err, match, std::regex(R"(Trace Time:.*\n.* ([0-9.]+) CPU-seconds)"))) {
-    throw Error("POV-Ray gave no trace time");
-  }
-  return std::stod(match[1]);
-}
-
 /// The processor time of a frame on one thread, over a few moments of the loop.
 double frameSeconds(const Animation& animation, Size size) {
   constexpr int frames = 4;
@@ -101,17 +80,19 @@ void racePovRay(const Workload& workload) {
   const std::string scene =
       folder.write("scene.lua", test::readWholeFile(fmt::format("bench/scenes/{}.lua", workload.name)));
   if (workload.name == "mesh") writeKnot(folder / "knot.obj", 1000, 100);
-  folder.write("scene.pov", mustRun({"lua5.4", "bench/scene2pov.lua", scene, std::to_string(screen.width),
-                                     std::to_string(screen.height)})
-                                .out);
   const Animation plain = loadScene(scene, {.samples = 1});
   const Animation smooth = loadScene(scene);
   const Framebuffer picture = renderFrame(plain, 0, screen);
 
+  double differing = 0;
   const double never = std::numeric_limits<double>::infinity();
   double peer = never, ours = never, withAvx2 = never, antialiased = never, oneThread = never, twoThreads = never;
   for (int round = 0; round < rounds; ++round) {
-    peer = std::min(peer, runPovRay(folder));
+    const test::PovRayResult reference = test::PovRay(scene, screen).wait();
+    differing = test::shareDiffering(picture, reference.picture, 3);
+    if (differing > 0.01)
+      throw Error(fmt::format("{}: {:.1f}% of pixels differ from POV-Ray's", workload.name, 100 * differing));
+    peer = std::min(peer, reference.traceSeconds);
     ours = std::min(ours, frameSeconds(plain, screen));
     antialiased = std::min(antialiased, frameSeconds(smooth, screen));
     const auto draw = [&] { (void)renderFrame(smooth, 0, screen); };
@@ -121,9 +102,6 @@ void racePovRay(const Workload& workload) {
     withAvx2 = std::min(withAvx2, frameSeconds(plain, screen));
     limitSimd(Simd::best);
   }
-  const double differing = test::shareDiffering(picture, loadPicture(folder / "peer.png"), 3);
-  if (differing > 0.01)
-    throw Error(fmt::format("{}: {:.1f}% of pixels differ from POV-Ray's", workload.name, 100 * differing));
   fmt::print("  {:12} {:6.3f}% {:6.0f} ms {:6.1f} ms {:5.1f}x ({:2}) {:5.1f}x ({:2}) {:9.2f}x {:8.2f}x\n",
              workload.name, 100 * differing, 1000 * peer, 1000 * ours, peer / ours, workload.goal, peer / withAvx2,
              workload.goalWithAvx2, antialiased / ours, oneThread / twoThreads);
@@ -171,7 +149,8 @@ void timeMillionTriangles() {
   writeKnot(folder / "knot.obj", 2500, 200);
   folder.write("scene.lua", test::readWholeFile("bench/scenes/mesh.lua"));
   const std::string program = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() / "heartloop";
-  const test::Outcome outcome = mustRun({program, "scene.lua", "-o", "first.png"}, folder.path());
+  const test::Outcome outcome = test::run({program, "scene.lua", "-o", "first.png"}, folder.path());
+  if (outcome.status != 0) throw Error(outcome.err);
   fmt::print("  a million triangles, from OBJ to PNG: {:.2f} s of CPU and {} MB (goals 3 and 400)\n",
              outcome.cpuSeconds, outcome.peakKilobytes / 1000);
 }

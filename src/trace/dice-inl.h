@@ -25,10 +25,13 @@ struct Dice {
     return {fraction(turn + count * 0.5698403F), fraction(lift + count * 0.7548777F)};
   }
 
-  /// One of `count` points that cover the unit disc evenly, as a sunflower's seeds do. Later ones lie farther out.
+  /// One of `count` points that cover the unit disc evenly, as a sunflower's seeds do. Each four of them take the
+  /// next ring, starting anywhere in it, so every fourth one also covers the disc.
   [[nodiscard]] HWY_INLINE Vec2s onDisc(int index, int count) const {
-    const Floats radius = sqrt((lift + float(index)) * (1 / float(count)));
-    const Floats turns = turn + float(index) * 0.381966F;
+    const int ring = std::min(count, 4);
+    const Floats seed = float(index - index % ring) + ring * fraction(lift + float(index) / float(ring));
+    const Floats radius = sqrt(seed / float(count));
+    const Floats turns = turn + floor(seed) * 0.381966F;
     return {radius * cosOfTurns(turns), radius * sinOfTurns(turns)};
   }
 };
@@ -51,7 +54,7 @@ HWY_INLINE Vec3s scoutedMean(int count, Mask lanes, Floats tolerance, Sample&& s
   Vec3s first(Floats(0));
   Mask differs = everyLane(false);
   int taken = 0;
-  for (int offset = stride - 1; offset >= 0 && (taken == 0 || any(lanes & differs)); --offset) {
+  for (int offset = 0; offset < stride && (taken == 0 || any(lanes & differs)); ++offset) {
     for (int index = offset; index < count; index += stride) {
       const Vec3s value = sample(index);
       if (taken++ == 0) first = value;

@@ -23,6 +23,9 @@ struct Rays {
   }
 };
 
+/// How far rounding may have moved the point at `t`.
+HWY_INLINE Floats roundingAlong(const Rays& rays, Floats t) { return (largest(abs(rays.origin)) + t) * 1e-6F; }
+
 /// The t from `enter` to `exit`, which may be negative.
 struct Span {
   Floats enter, exit;

@@ -2,18 +2,24 @@
 #include <heartloop/draw/shapes.h>
 #include <heartloop/world/shapes.h>
 
+#include <utility>
+
 namespace heartloop::world {
 namespace {
 
 using Point = glm::dvec2;
 
-/// About how long the side of a triangle is, for a half-width of 1.
-constexpr double side = 0.07;
+/// The longest and shortest that a side of a triangle is along a ring, for a half-width of 1.
+constexpr double side = 0.1;
+constexpr double shortestSide = 0.008;
 
-constexpr int rings = 16;
+/// A bend of this many radians counts for as much as a side.
+constexpr double turn = 0.3;
 
-/// Every point of the curve can be seen from here.
-constexpr Point hub{0, -0.1};
+constexpr int rings = 14;
+
+/// The thickest place. Every point of the curve can be seen from there.
+constexpr Point hub{0, -0.03};
 
 /// Half the thickness at the hub, for a half-width of 1.
 constexpr double plumpness = 0.48;
@@ -35,81 +41,97 @@ double clearance(Point point, const std::vector<Point>& outline) {
   return 1 / sum;
 }
 
-/// Over each point inside the curve, z² is in proportion to the clearance.
+/// The front right quarter. Over each point inside the curve, z² is in proportion to the clearance.
 class Balloon {
  public:
-  struct Vertex {
-    double angle;  ///< Of the curve's point that lies straight out from the hub.
-    glm::dvec3 position, normal;
-  };
-
   Balloon() {
-    constexpr int corners = 160;
-    for (int corner = 0; corner < corners; ++corner) outline_.push_back(heartPoint(2 * pi * corner / corners));
+    for (int corner = 0; corner < 2 * spokes; ++corner) outline_.push_back(rim(corner));
     scale_ = plumpness * plumpness / clearance(hub, outline_);
   }
 
-  /// The right half of the curve, shrunk towards the hub to `share` of its size, in even steps from notch to tip.
-  /// Even triangles cost rays far less than the slivers that even angles would give.
-  [[nodiscard]] std::vector<Vertex> halfRing(double share) const {
-    constexpr int fine = 400;
-    std::vector<double> lengths{0};
-    for (int step = 1; step <= fine; ++step) {
-      lengths.push_back(lengths.back() +
-                        share * glm::distance(heartPoint(pi * step / fine), heartPoint(pi * (step - 1) / fine)));
+  /// Contour lines from the outline up to the hub, each stitched to the one before.
+  Mesh mesh() {
+    for (std::uint32_t ring = 0, lowerStart = 0; ring <= rings; ++ring) {
+      const auto upperStart = std::uint32_t(mesh_.positions.size());
+      ring == rings ? addInside(hub) : addRing(plumpness * std::sin(pi / 2 * ring / rings));
+      if (ring > 0) stitch(lowerStart, upperStart, std::uint32_t(mesh_.positions.size()));
+      lowerStart = upperStart;
     }
-    const int pieces = int(std::ceil(lengths.back() / side));
-    std::vector<Vertex> ring{vertexAt(0, share)};
-    for (int piece = 1; piece <= pieces; ++piece) {
-      const auto step = std::ranges::lower_bound(lengths, lengths.back() * piece / pieces) - lengths.begin();
-      ring.push_back(vertexAt(piece == pieces ? pi : pi * double(step) / fine, share));
-    }
-    ring.back().position.x = 0;
-    ring.front().normal.x = ring.back().normal.x = 0;
-    return ring;
+    return mesh_;
   }
 
  private:
-  [[nodiscard]] Vertex vertexAt(double angle, double share) const {
-    constexpr double step = 1e-4;
-    const Point point = glm::mix(hub, heartPoint(angle), share);
-    if (share == 1) {
-      const Point way = heartPoint(angle + step) - heartPoint(angle - step);
-      const Point out = angle == 0 ? Point(0, 1) : angle == pi ? Point(0, -1) : Point(-way.y, way.x);
-      return {angle, {point, 0}, {out, 0}};
+  /// They run from the right half of the curve to the hub.
+  static constexpr int spokes = 80;
+
+  static Point rim(double spoke) { return heartPoint(pi * spoke / spokes); }
+
+  [[nodiscard]] double heightSquared(Point point) const { return scale_ * clearance(point, outline_); }
+
+  /// Where a spoke reaches `height`, found by halving. Height grows as the root of the way from the rim.
+  [[nodiscard]] Point pointAt(int spoke, double height) const {
+    const Point end = rim(spoke) * Point(spoke < spokes ? 1 : 0, 1);
+    const auto along = [&](double root) { return glm::mix(end, hub, root * root); };
+    double root = 0;
+    for (int halving = 1; halving <= 12 && height > 0; ++halving) {
+      const double further = root + std::ldexp(1, -halving);
+      if (heightSquared(along(further)) < height * height) root = further;
     }
-    const auto squaredAt = [&](Point offset) { return scale_ * clearance(point + offset, outline_); };
-    const double squared = squaredAt({0, 0});
-    const Point rise(squaredAt({step, 0}) - squared, squaredAt({0, step}) - squared);
-    return {angle, {point, std::sqrt(squared)}, {-rise / step, 2 * std::sqrt(squared)}};
+    return along(root);
+  }
+
+  /// In even steps, which cost rays far less than slivers do, but for shorter ones in the bends.
+  void addRing(double height) {
+    std::vector<Point> line;
+    std::vector<double> efforts;
+    for (int spoke = 0; spoke <= spokes; ++spoke) {
+      line.push_back(pointAt(spoke, height));
+      const auto way = [&](int to) { return glm::normalize(line[to] - line[to - 1]); };
+      const double stride = spoke == 0 ? 0 : glm::distance(line[spoke], line[spoke - 1]);
+      const double bend = spoke < 2 ? 0 : glm::distance(way(spoke), way(spoke - 1));
+      efforts.push_back((spoke == 0 ? 0 : efforts.back()) +
+                        std::min(stride / side + bend / turn, stride / shortestSide) + 1e-9);
+    }
+    const int pieces = int(std::ceil(efforts.back()));
+    for (int piece = 0, last = -1; piece <= pieces; ++piece) {
+      const int spoke =
+          int(std::ranges::lower_bound(efforts, efforts.back() * (double(piece) / pieces)) - efforts.begin());
+      if (std::exchange(last, spoke) != spoke) height == 0 ? addOnRim(line[spoke], spoke) : addInside(line[spoke]);
+    }
+  }
+
+  void addOnRim(Point point, int spoke) {
+    const Point way = rim(spoke + 0.5) - rim(spoke - 0.5);
+    mesh_.positions.emplace_back(point, 0);
+    mesh_.normals.emplace_back(glm::normalize(point.x == 0 ? Point(0, point.y) : Point(-way.y, way.x)), 0);
+  }
+
+  void addInside(Point point) {
+    constexpr double step = 1e-7;
+    const double squared = heightSquared(point);
+    const Point rise(heightSquared(point + Point(step, 0)) - squared, heightSquared(point + Point(0, step)) - squared);
+    mesh_.positions.emplace_back(point, std::sqrt(squared));
+    mesh_.normals.emplace_back(glm::normalize(glm::dvec3(-rise / step, 2 * std::sqrt(squared))));
+  }
+
+  /// Joins two rings by the shorter diagonal each time.
+  void stitch(std::uint32_t lower, std::uint32_t upperStart, std::uint32_t end) {
+    const auto gap = [&](std::uint32_t a, std::uint32_t b) {
+      return glm::distance(mesh_.positions[a], mesh_.positions[b]);
+    };
+    for (std::uint32_t upper = upperStart; lower + 1 < upperStart || upper + 1 < end;) {
+      const bool stepsLower =
+          upper + 1 == end || (lower + 1 < upperStart && gap(lower + 1, upper) < gap(lower, upper + 1));
+      mesh_.triangles.push_back({upper, stepsLower ? lower + 1 : upper + 1, lower});
+      ++(stepsLower ? lower : upper);
+    }
   }
 
   std::vector<Point> outline_;
   double scale_;
-};
 
-/// The front right one: rings about the hub, each stitched to the one inside it.
-Mesh quarterOfHeart() {
-  const Balloon balloon;
-  Mesh mesh;
-  std::vector<double> angles;
-  for (std::uint32_t ring = 0, innerStart = 0; ring <= rings; ++ring) {
-    const auto outerStart = std::uint32_t(angles.size());
-    for (const auto& [angle, position, normal] : balloon.halfRing(std::sin(pi / 2 * ring / rings))) {
-      angles.push_back(angle);
-      mesh.positions.emplace_back(position);
-      mesh.normals.emplace_back(glm::normalize(normal));
-    }
-    for (std::uint32_t inner = innerStart, outer = outerStart; inner + 1 < outerStart || outer + 1 < angles.size();) {
-      const bool stepsOuter =
-          inner + 1 == outerStart || (outer + 1 < angles.size() && angles[outer + 1] <= angles[inner + 1]);
-      mesh.triangles.push_back({inner, stepsOuter ? outer + 1 : inner + 1, outer});
-      ++(stepsOuter ? outer : inner);
-    }
-    innerStart = outerStart;
-  }
-  return mesh;
-}
+  Mesh mesh_;
+};
 
 /// `half` and its mirror image, in which `flip` multiplies every vector.
 Mesh withMirrorImage(const Mesh& half, Vec3 flip) {
@@ -125,8 +147,8 @@ Mesh withMirrorImage(const Mesh& half, Vec3 flip) {
 
 Figure roundedHeart(Vec2 size) {
   static const auto model =
-      std::make_shared<const Model>(withMirrorImage(withMirrorImage(quarterOfHeart(), {-1, 1, 1}), {1, 1, -1}));
-  return {model, Affine::scaling({size, std::sqrt(std::abs(size.x * size.y))})};
+      std::make_shared<const Model>(withMirrorImage(withMirrorImage(Balloon().mesh(), {-1, 1, 1}), {1, 1, -1}));
+  return {model, Affine::scaling({size, std::sqrt(std::abs(size.x * size.y))}), 0.007F};
 }
 
 }  // namespace heartloop::world

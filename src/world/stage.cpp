@@ -118,7 +118,7 @@ class Flattener {
                   .toWorld = toWorld,
                   .toLocal = toLocal,
                   .bounds = {bounds.min - tolerance, bounds.max + tolerance},
-                  .tolerance = tolerance,
+                  .tolerance = figure && figure->sag > 0 ? tolerance + figure->sag * toWorld.meanScale() : tolerance,
                   .coat = from.coat,
                   .faceCoats = nullptr,
                   .shadows = from.shadows,

@@ -36,9 +36,6 @@ struct Surface {
   }
 };
 
-/// The part of a tolerance that comes from going `t` along `rays`.
-HWY_INLINE Floats roundingAlong(const Rays& rays, Floats t) { return (largest(abs(rays.origin)) + t) * 1e-6F; }
-
 }  // namespace heartloop::world::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

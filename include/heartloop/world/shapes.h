@@ -55,6 +55,10 @@ struct Blob {
 struct Figure {
   std::shared_ptr<const Model> model;
   Affine placement = {};
+
+  /// How far its triangles may lie under the smooth surface that they stand for, in the model's units.
+  /// Rays leave from that far off, so that facets cast no jagged shadows on each other.
+  float sag = 0;
 };
 
 using Shape = std::variant<Sphere, Cuboid, Cylinder, Cone, Torus, Disc, Plane, Blob, Figure>;

@@ -30,10 +30,10 @@ inline Extent extent(const Blob& blob) {
   return {bounds};
 }
 
-/// The auras that a packet of rays, of unit direction, passes through.
+/// The balls whose auras a packet of rays, of unit direction, passes through before `far`.
 class Auras {
  public:
-  HWY_INLINE Auras(const Blob& blob, const Rays& rays, Floats far) : reach_(reachOf(blob)), rays_(rays) {
+  HWY_INLINE Auras(const Blob& blob, const Rays& rays, Floats far) : reach_(reachOf(blob)) {
     if (blob.balls.size() > few_.size()) many_.resize(blob.balls.size());
     met_ = many_.empty() ? few_.data() : many_.data();
     for (const Blob::Ball& ball : blob.balls) {
@@ -46,9 +46,30 @@ class Auras {
 
   [[nodiscard]] std::span<const Blob::Ball* const> balls() const { return {met_, std::size_t(count_)}; }
 
+  /// The size of the smallest thing that they can form.
+  [[nodiscard]] float finest() const {
+    float radius = infinity;
+    for (const Blob::Ball* ball : balls()) radius = std::min(radius, ball->radius);
+    return std::max(radius, 0.1F * reach_);
+  }
+
+  /// The stretch of `rays` outside which there is no surface.
+  [[nodiscard]] HWY_INLINE Span stretchOf(const Rays& rays) const {
+    Span all{infinity, -infinity};
+    for (const Blob::Ball* ball : balls()) {
+      const float radius = 1.001F * (ball->radius + swellOf(reach_, count_));
+      const Passage pass = passage(rays, ball->center);
+      const Span span = pass.span(radius);
+      const Mask meets = pass.comesWithin(radius) & (span.exit > 0);
+      assign(meets, all.enter, min(all.enter, span.enter));
+      assign(meets, all.exit, max(all.exit, span.exit));
+    }
+    return all;
+  }
+
   /// About the distance to the surface, and negative inside.
-  [[nodiscard]] HWY_INLINE Slope distance(Floats t) const {
-    const Vec3s p = rays_.at(t);
+  [[nodiscard]] HWY_INLINE Slope distance(const Rays& rays, Floats t) const {
+    const Vec3s p = rays.at(t);
     Floats sum = 1e-30F;
     Floats change = 0;
     Floats nearest = infinity;
@@ -59,7 +80,7 @@ class Auras {
       const Floats depth = max(1 - gap * (1 / reach_), 0);
       const Floats cubed = depth * depth * depth;
       sum += cubed * depth;
-      change += cubed * dot(away, rays_.direction) * roughInverseSqrt(squared);
+      change += cubed * dot(away, rays.direction) * roughInverseSqrt(squared);
       nearest = min(nearest, gap);
     }
     const Floats norm = sqrt(sqrt(sum));
@@ -68,7 +89,6 @@ class Auras {
 
  private:
   float reach_;
-  const Rays& rays_;
   std::array<const Blob::Ball*, 64> few_;
   std::vector<const Blob::Ball*> many_;
   const Blob::Ball** met_;
@@ -77,52 +97,42 @@ class Auras {
 
 HWY_FLATTEN inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
   const Floats pace = length(rays.direction);
-  const Rays ray{rays.origin, rays.direction * (1 / pace)};
-  const auto limit = [&]() HWY_ATTR { return probe.far * pace; };
-  const Auras auras(blob, ray, limit());
-  if (auras.balls().empty()) return;
-
-  const float swell = swellOf(reachOf(blob), auras.balls().size());
-  Span near{infinity, -infinity};
-  float finest = infinity;
-  for (const Blob::Ball* ball : auras.balls()) {
-    const float radius = 1.001F * (ball->radius + swell);
-    const Passage pass = passage(ray, ball->center);
-    const Span span = pass.span(radius);
-    const Mask meets = pass.comesWithin(radius) & (span.exit > 0);
-    near = {select(meets, min(near.enter, span.enter), near.enter),
-            select(meets, max(near.exit, span.exit), near.exit)};
-    finest = std::min(finest, std::max(ball->radius, 0.1F * reachOf(blob)));
-  }
-
-  // March until the sign changes. A step is never so short that a grazing ray takes long, nor so long that it could
-  // skip more than a sliver.
-  const auto distance = [&](Floats t) HWY_ATTR { return auras.distance(t); };
-  const float caution = 1 / std::sqrt(std::sqrt(float(std::min<std::size_t>(auras.balls().size(), 4))));
-  Mask lanes = near.within(limit());
+  Rays ray{rays.origin, rays.direction * (1 / pace)};
+  const Auras auras(blob, ray, probe.far * pace);
+  const Span stretch = auras.stretchOf(ray);
+  Mask lanes = stretch.within(probe.far * pace);
   if (none(lanes)) return;
-  Floats t = max(near.enter, 0);
-  Floats value = distance(t).value;
+
+  // Starting afresh just outside keeps the steps from being lost in rounding.
+  const Floats start = max(stretch.enter - 4 * roundingAlong(ray, stretch.enter), 0);
+  ray.origin = ray.at(start);
+  const auto distance = [&](Floats t) HWY_ATTR { return auras.distance(ray, t); };
+  const auto goesOn = [&](Floats t) HWY_ATTR { return start + t < min(stretch.exit, probe.far * pace); };
+  const float finest = auras.finest();
+  const float caution = 1 / std::sqrt(std::sqrt(float(std::min<std::size_t>(auras.balls().size(), 4))));
+
+  // March until the sign changes. Only a grazing ray could step over a sliver, so the others take longer steps.
   constexpr int maxSteps = 4096;
+  Floats t = 0;
+  Slope here = distance(t);
   for (int steps = 0; any(lanes) && steps < maxSteps;) {
     Floats before = t;
-    Floats valueBefore = value;
+    Floats valueBefore = here.value;
     Mask crosses = everyLane(false);
     for (Mask marching = lanes; any(marching) && steps < maxSteps; ++steps) {
       assign(marching, before, t);
-      assign(marching, valueBefore, value);
-      assign(marching, t, t + max(abs(value) * caution, 0.2F * finest));
-      value = distance(t).value;
-      crosses |= marching & ((value < 0) ^ (valueBefore < 0));
-      marching &= ~crosses & (t < min(near.exit, limit()));
+      assign(marching, valueBefore, here.value);
+      assign(marching, t, t + max(abs(here.value) * caution, finest * clamp(abs(here.change), 0.04F, 0.3F)));
+      here = distance(t);
+      crosses |= marching & ((here.value < 0) ^ (valueBefore < 0));
+      marching &= ~crosses & goesOn(t);
     }
-    if (none(crosses)) return;
-    const Floats guess = mix(before, t, valueBefore / (valueBefore - value));
-    const Mask entering = value < 0;
-    const Floats root =
-        rootBetween(select(entering, before, t), select(entering, t, before), guess, crosses, 2e-4F * finest, distance);
-    probe.offer(crosses, root / pace);
-    lanes = crosses & (t < min(near.exit, limit()));
+    const Floats guess = mix(before, t, valueBefore / (valueBefore - here.value));
+    const Mask entering = here.value < 0;
+    const Floats outside = select(entering, before, t);
+    const Floats inside = select(entering, t, before);
+    probe.offer(crosses, (start + rootBetween(outside, inside, guess, crosses, 2e-4F * finest, distance)) / pace);
+    lanes = crosses & goesOn(t);
   }
 }
 
