@@ -28,11 +28,14 @@ tidy/%: % $(BUILD)/generated/scenes.inc
 	@echo "  tidy $<"
 	@report=$$(clang-tidy --quiet --config-file=.clang-tidy $< -- $(FLAGS) 2>&1) || { echo "$$report"; exit 1; }
 
+# With a sanitizer on, GCC sees uninitialised values inside <regex> that are not there.
+SANITIZED := -O1 -g1 -Wno-maybe-uninitialized
+
 asan:
-	@$(CHECKED) test BUILD=$(BUILD)/asan CXXFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+	@$(CHECKED) test BUILD=$(BUILD)/asan CXXFLAGS='$(SANITIZED) -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 tsan:
-	@$(CHECKED) test BUILD=$(BUILD)/tsan CXXFLAGS='-O1 -g1 -fsanitize=thread'
+	@$(CHECKED) test BUILD=$(BUILD)/tsan CXXFLAGS='$(SANITIZED) -fsanitize=thread'
 
 fuzz:
 	@scripts/install-packages build fuzz
