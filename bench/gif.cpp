@@ -94,24 +94,33 @@ void racePeer(std::string_view clip, std::string_view name, const Recipe& recipe
   std::fflush(stdout);
 }
 
+/// "flat" is a plain heart, "zoom" a fractal, and "pan" a view in which every pixel changes. Any other name is a scene.
 void drawClip(const std::string& clip, const ScratchFolder& folder) {
   const std::string pattern = folder / framePattern;
-  if (clip == "zoom") {
-    cpuSecondsOf({{"ffmpeg", "-f", "lavfi", "-i", "mandelbrot=s=640x480:start_scale=0.4:maxiter=200", "-frames:v",
-                   std::to_string(frameCount), "-pix_fmt", "rgb24", "-start_number", "0", pattern}},
+  const auto draw = [](const std::string& scene, const std::string& size, const std::string& file) {
+    const Outcome drawn = runHeartloop({scene, "--size", size, "--duration", "1", "-o", file});
+    if (drawn.status != 0) throw std::runtime_error(drawn.err);
+  };
+  const auto filter = [&](const std::string& graph) {
+    cpuSecondsOf({{"ffmpeg", "-f", "lavfi", "-i", graph, "-frames:v", std::to_string(frameCount), "-pix_fmt", "rgb24",
+                   "-start_number", "0", pattern}},
                  folder);
-    return;
+  };
+  if (clip == "zoom") {
+    filter("mandelbrot=s=640x480:start_scale=0.4:maxiter=200");
+  } else if (clip == "pan") {
+    draw("materials", "840x630", folder / "wide.png");
+    filter("movie=wide.png,loop=-1:1,setpts=N/25/TB,crop=640:480:4*n:3*n");
+  } else {
+    draw(clip == "flat" ? folder.write("flat.lua", flatScene) : clip, "640x480", pattern);
   }
-  const std::string scene = clip == "flat" ? folder.write("flat.lua", flatScene) : clip;
-  const Outcome drawn = runHeartloop({scene, "-o", pattern, "--size", "640x480", "--duration", "1"});
-  if (drawn.status != 0) throw std::runtime_error(drawn.err);
 }
 
 }  // namespace
 
 int main(int count, char** arguments) try {
   const Arguments clips = count > 1 ? Arguments(arguments + 1, arguments + count)
-                                    : Arguments{"flat", "heart", "confetti", "creature", "hearts", "zoom"};
+                                    : Arguments{"flat", "heart", "confetti", "creature", "hearts", "zoom", "pan"};
   const Recipe ffmpeg{{"ffmpeg", "-y", "-threads", "1", "-filter_complex_threads", "1", "-framerate", "50", "-i",
                        std::string(framePattern), "-filter_complex",
                        "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none", "-threads", "1", "first.gif"},

@@ -142,6 +142,19 @@ TEST_CASE("a frame holds only the area that changes, and the first holds everyth
   CHECK(shareDiffering(gif.frames[0], frameOf(blinking, gif, 0), 24) == 0);
 }
 
+TEST_CASE("shapes that jump about a plain background cost no more than drawing each frame afresh") {
+  const auto dots = [](Canvas& canvas, double t) {
+    canvas.setBackground(colors::white);
+    std::minstd_rand random(unsigned(1000 * t) + 1);
+    const auto anywhere = [&] { return float(random() % 2000) / 1000 - 1; };
+    for (int dot = 0; dot < 60; ++dot)
+      canvas.fill(circlePath(0.06F), colors::red, Transform::translation({anywhere(), anywhere()}));
+  };
+  const Animation clip{dots, Seconds{0.2}, {200, 200}};
+  const std::size_t firstFrame = exported(clip, "a.gif", {.frames = FrameRange{0, 1}, .quality = 100}).bytes.size();
+  CHECK(exported(clip, "a.gif", {.quality = 100}).bytes.size() < 11 * firstFrame);
+}
+
 TEST_CASE("a slow fade has no patches, no stale rectangles and no drift") {
   const Animation fade = painted(
       {120, 60},

@@ -32,16 +32,23 @@ struct alignas(64) Entry {
 
 class Dictionary {
  public:
-  explicit Dictionary(const Palette& palette)
-      : palette_(palette), transparent_(Code(palette.transparentIndex())), clearCode_(Code(1 << palette.indexBits())) {
+  /// Strings of nothing but the transparent index, or of `filler`, can be looked up by their length.
+  Dictionary(const Palette& palette, Code filler)
+      : palette_(palette),
+        transparent_(Code(palette.transparentIndex())),
+        filler_(filler),
+        clearCode_(Code(1 << palette.indexBits())) {
     forget();
   }
 
   [[nodiscard]] const Entry& operator[](Code code) const { return entries_[code]; }
   [[nodiscard]] Code transparent() const { return transparent_; }
 
-  /// The strings of 1, 2, 3… transparent pixels.
-  [[nodiscard]] std::span<const Code> keepRuns() const { return keepRuns_; }
+  /// The strings of 1, 2, 3… of that index, as far as they are kept.
+  [[nodiscard]] std::span<const Code> runsOf(Code index) const {
+    if (index == transparent_) return keepRuns_;
+    return index == filler_ ? fillerRuns_ : std::span<const Code>();
+  }
 
   void begin(Bits& bits) const { bits.put(clearCode_, width_); }
 
@@ -56,6 +63,7 @@ class Dictionary {
     const Code code = count_++;
     countChild(string);
     reset(code, entries_[nextIndex].color);
+    if (nextIndex == filler_ && string == fillerRuns_.back()) fillerRuns_.push_back(code);
     if (nextIndex != transparent_) return adopt(string, code);
     list(code, string, Entry::keepLane);
     if (string == keepRuns_.back()) keepRuns_.push_back(code);
@@ -109,15 +117,18 @@ class Dictionary {
     lastSpare_ = nowhere;
     width_ = palette_.indexBits() + 1;
     keepRuns_.assign(1, transparent_);
+    fillerRuns_.assign(1, filler_);
   }
 
   const Palette& palette_;
   Code transparent_;
+  Code filler_;
   Code clearCode_;
   Code count_ = 0;
   Code lastSpare_ = 0;
   int width_ = 0;
   std::vector<Code> keepRuns_;
+  std::vector<Code> fillerRuns_;
   std::array<Entry, capacity + 1 + capacity / (Entry::lanes - 1)> entries_;
 };
 

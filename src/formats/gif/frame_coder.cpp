@@ -57,12 +57,13 @@ Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current
   if (area.empty()) area = {0, 0, 1, 1};
 
   reserveWipedColors();
-  Image image{area, choosePalette(wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
+  std::vector<Sample> samples = sampleDemands(strips_, first_ ? 24576 : 8192);
+  const CodingRules coding{int(16 * tolerance_), dither_, fillerOf(samples)};
+  Image image{area, choosePalette(std::move(samples), wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
   const std::vector<Rect> bands = bandsOf(area);
   std::vector<Bits> codes(bands.size());
-  parallelFor(int(bands.size()), [&](int band) {
-    codes[band] = codeBand(moment, image.palette, {int(16 * tolerance_), dither_}, bands[band], area);
-  });
+  parallelFor(int(bands.size()),
+              [&](int band) { codes[band] = codeBand(moment, image.palette, coding, bands[band], area); });
   for (const Bits& part : codes) image.codes.append(part);
 
   for (int y = area.top; wipes && y < area.bottom; ++y) {
@@ -86,12 +87,12 @@ void FrameCoder::reserveWipedColors() {
   });
 }
 
-Palette FrameCoder::choosePalette(bool wipes) const {
+Palette FrameCoder::choosePalette(std::vector<Sample> samples, bool wipes) const {
   const PaletteRules rules{.maxColors = first_ && wipes ? mostFirstColorsToWipe : Palette::maxColors,
                            .colorCost = 40 * tolerance_,
                            .pixelCost = 0.04 * tolerance_,
                            .refinements = first_ ? 16 : 5};
-  return quantize(sampleDemands(strips_, first_ ? 24576 : 8192), wipedColors_, rules);
+  return quantize(std::move(samples), wipedColors_, rules);
 }
 
 /// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several.

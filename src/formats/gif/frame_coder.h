@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/gif/container.h"
-#include "formats/gif/survey.h"
+#include "formats/gif/samples.h"
 
 namespace heartloop::gif {
 
@@ -16,7 +16,7 @@ class FrameCoder {
 
  private:
   void reserveWipedColors();
-  [[nodiscard]] Palette choosePalette(bool wipes) const;
+  [[nodiscard]] Palette choosePalette(std::vector<Sample> samples, bool wipes) const;
   [[nodiscard]] std::vector<Rect> bandsOf(Rect area) const;
 
   double tolerance_;  ///< The squared error that is worth one pixel more in an LZW string.

@@ -49,8 +49,8 @@ HWY_INLINE int stillCount(const Treatment* treatments, int most) {
 
 class StringCoder {
  public:
-  StringCoder(const Palette& palette, int tolerance, bool startsFrame)
-      : palette_(palette), tolerance_(tolerance), dictionary_(palette) {
+  StringCoder(const Palette& palette, CodingRules rules, bool startsFrame)
+      : palette_(palette), tolerance_(rules.tolerance), filler_(rules.filler), dictionary_(palette, indexOf(filler_)) {
     if (startsFrame) dictionary_.begin(bits_);
   }
 
@@ -59,7 +59,7 @@ class StringCoder {
     for (int x = 0; x < count;) {
       for (; x < count && treatments[x] != 0; ++x) addChanged(string, wanted[x], treatments[x], shown[x]);
       const int still = stillCount(treatments + x, count - x);
-      addStill(string, shown + x, still);
+      if (still > 0) addStill(string, shown + x, still);
       x += still;
     }
     string_ = string;
@@ -76,9 +76,21 @@ class StringCoder {
     int length = 0;
   };
 
+  /// The transparent index if no colour is exactly that.
+  HWY_INLINE Code indexOf(Pixel color) {
+    if (color < opaque) return Code(palette_.transparentIndex());
+    const Code nearest = nearestTo(color);
+    return palette_.colors()[nearest] == color ? nearest : Code(palette_.transparentIndex());
+  }
+
+  /// Still pixels can be left alone or painted again. Painting is better where it joins two runs of one colour.
   HWY_INLINE void addStill(String& string, const Pixel* shown, int count) {
+    constexpr int shortRun = 24;
+    const bool joins = shown[0] == filler_ || (count < shortRun && shown[0] == dictionary_[string.code].color);
+    const Code index =
+        joins && std::equal(shown + 1, shown + count, shown) ? indexOf(shown[0]) : dictionary_.transparent();
     for (int x = 0; x < count;) {
-      const std::span<const Code> runs = dictionary_.keepRuns();
+      const std::span<const Code> runs = dictionary_.runsOf(index);
       if (count - x > 8 && string.length > 0 && string.length < std::ssize(runs) &&
           runs[string.length - 1] == string.code) {
         const int step = std::min(count - x, int(runs.size()) - string.length);
@@ -87,13 +99,15 @@ class StringCoder {
         continue;
       }
       const Entry& entry = dictionary_[string.code];
-      if (entry.children[Entry::keepLane] != noChild) {
-        grow(string, entry.children[Entry::keepLane]);
-      } else if (const Offer offer = bestChild(entry, shown[x], shown[x], 0);
-                 offer >> codeBits == 0 && shown[x] >= opaque) {
-        grow(string, offer);
+      const Code keep = entry.children[Entry::keepLane];
+      const bool paints = (keep == noChild || index != dictionary_.transparent()) && shown[x] >= opaque;
+      if (const Offer painted = paints ? bestChild(entry, shown[x], 0, 0) : unaffordable << codeBits;
+          painted >> codeBits == 0) {
+        grow(string, painted);
+      } else if (keep != noChild) {
+        grow(string, keep);
       } else {
-        restart(string, dictionary_.transparent());
+        restart(string, index);
       }
       ++x;
     }
@@ -166,6 +180,7 @@ class StringCoder {
 
   const Palette& palette_;
   int tolerance_;
+  Pixel filler_;
   String string_;
   Bits bits_;
   std::array<Remembered, 1 << rememberedBits> remembered_;
@@ -173,7 +188,7 @@ class StringCoder {
 };
 
 Bits codeRows(const Moment& moment, const Palette& palette, CodingRules rules, Rect band, Rect frame) {
-  const auto coder = std::make_unique<StringCoder>(palette, rules.tolerance, band.top == frame.top);
+  const auto coder = std::make_unique<StringCoder>(palette, rules, band.top == frame.top);
   Dither dither(band.right, rules);
   for (int y = band.top; y < band.bottom; ++y) {
     aimRow(moment, band, y, dither);

@@ -11,6 +11,7 @@ namespace heartloop::gif {
 struct CodingRules {
   int tolerance = 0;  ///< The extra squared error, in sixteenths, that is worth growing a string by one pixel.
   bool dither = true;
+  Pixel filler = 0;  ///< A colour that much of the frame is painted with, such as a plain background, or 0.
 };
 
 /// The codes that draw `band`, which it also draws on `moment.shown`. Each band has its own dictionary, so the bands of

@@ -74,6 +74,16 @@ std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget) {
   return samples;
 }
 
+Pixel fillerOf(std::span<const Sample> samples) {
+  Sample commonest;
+  float pixels = 0;
+  for (const Sample& sample : samples) {
+    pixels += sample.pixels;
+    if (sample.pixels > commonest.pixels) commonest = sample;
+  }
+  return commonest.pixels > pixels / 20 ? commonest.color : 0;
+}
+
 std::vector<Pixel> wipedColors(std::span<const Survey> surveys, std::vector<Pixel> last, int most) {
   constexpr std::size_t budget = 1 << 20;
   Tally tally(std::min(countOf(surveys, &Survey::wiped), budget));

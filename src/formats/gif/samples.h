@@ -18,6 +18,9 @@ struct Sample {
 /// passed over.
 [[nodiscard]] std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget);
 
+/// The commonest colour, if it makes up a good part of them all, or else 0.
+[[nodiscard]] Pixel fillerOf(std::span<const Sample> samples);
+
 /// The colours of the wiped pixels: if there are more than `most`, those of the last frame and then the commonest.
 [[nodiscard]] std::vector<Pixel> wipedColors(std::span<const Survey> surveys, std::vector<Pixel> last, int most);
 
