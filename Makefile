@@ -87,6 +87,11 @@ $(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,tests/support/proces
 	@mkdir -p $(@D)
 	@$(LINK)
 
+# Unless told, GCC copies a struct of AVX2 vectors in halves, and the next load of each vector then stalls.
+WIDE_COPIES := -mmove-max=512 -mstore-max=512
+$(foreach folder,world trace raster,$(BUILD)/objects/src/$(folder)/%.o): \
+  EXTRA = $(shell $(CXX) $(WIDE_COPIES) -E - </dev/null >/dev/null 2>&1 && echo $(WIDE_COPIES))
+
 # Tests spend their time in the library, so their own code is built for a quick compile.
 $(call objects,$(TEST_SOURCES)): EXTRA = -O1
 

@@ -39,8 +39,10 @@ HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Rays& rays, Mask la
   const int lead = firstOf(lanes);
   const Vec3s origin = spreadLane(rays.origin, lead);
   const Vec3s direction = spreadLane(rays.direction, lead);
-  const auto stray = [&](const Vec3s& offset)
-                         HWY_ATTR { return sqrt(largestLane(select(lanes, dot(offset, offset), 0))); };
+  const auto stray = [&](const Vec3s& offset) HWY_ATTR {
+    const Floats squared = largestLane(select(lanes, dot(offset, offset), 0)) + 1e-30F;
+    return 1.001F * squared * roughInverseSqrt(squared);
+  };
   const Floats width = stray(rays.origin - origin);
   const Floats spread = stray(rays.direction - direction) + 1e-5F;
   const int count = int(crowd.placed.size());

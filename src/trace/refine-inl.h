@@ -41,7 +41,7 @@ class Refiner {
       }
       const int count = std::min(taken + batch, film_.samples);
       develop(count);
-      std::erase_if(pixels_, [&](const Pending& pixel) { return count == film_.samples || pixel.settled(count); });
+      std::erase_if(pixels_, [&](const Pending& pixel) { return settled(pixel, count); });
     }
   }
 
@@ -49,20 +49,21 @@ class Refiner {
   /// A pixel gets this many more samples at a time.
   static constexpr int batch = 4;
 
-  /// Neighbours that differ by more than this, of 255, may have an edge between them.
-  static constexpr int edgeContrast = 20;
+  /// Neighbours that differ by more than this, of 255, may have an edge between them. More samples ask for more care.
+  [[nodiscard]] int edgeContrast() const { return 2 + 180 / std::max(film_.samples, World::defaultSamples); }
 
   struct Pending {
     int x, y;
     Vec3 sum;
     float covered;
     Vec3 least{infinity}, most{-infinity};  ///< Of the samples, as they are perceived.
-
-    /// Whether one more sample, however unlike the rest, would hardly show.
-    [[nodiscard]] bool settled(int count) const {
-      return world::largest(most - least) < 40 && (covered == 0 || covered == float(count));
-    }
   };
+
+  /// Whether its `count` samples are so alike that more would hardly change it.
+  [[nodiscard]] bool settled(const Pending& pixel, int count) const {
+    const bool whole = pixel.covered == 0 || pixel.covered == float(count);
+    return count == film_.samples || (whole && world::largest(pixel.most - pixel.least) < 3.0F * float(edgeContrast()));
+  }
 
   void findEdges(Rect tile) {
     // The tile's looks inside a frame of its neighbours', or of its own where the picture ends.
@@ -79,7 +80,7 @@ class Refiner {
 
     std::array<std::uint64_t, Film::tileSide> edges{};
     const hn::Repartition<std::uint8_t, IntTag> bytes;
-    const auto allowed = hn::BitCast(bytes, Ints(edgeContrast * 0x010101).raw);
+    const auto allowed = hn::BitCast(bytes, Ints(edgeContrast() * 0x010101).raw);
     for (int y = 0; y < tile.height(); ++y) {
       for (int x = 0; x < tile.width(); x += laneCount) {
         const std::int32_t* at = &looks[(y + 1) * stride + x + 1];

@@ -1,5 +1,7 @@
 #include "trace/scenery.h"
 
+#include <tuple>
+
 namespace heartloop::world {
 namespace {
 
@@ -40,6 +42,10 @@ Crowd::Crowd(const Stage& stage, std::span<const Body> bodies, bool searchable) 
 }
 
 Scenery::Scenery(const Stage& stage, bool searchable) : stage(stage), bodies(stage, stage.bodies, searchable) {
+  // Here every thread can help to build a new model's index. Within a tile, the others would wait for one.
+  for (const Object& object : stage.objects) {
+    if (const auto* figure = std::get_if<Figure>(object.shape)) std::ignore = figure->model->index();
+  }
   solids.reserve(stage.solids.size());
   for (const Solid& solid : stage.solids) {
     const std::span<const Body> parts = solid.parts;
