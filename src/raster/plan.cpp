@@ -72,8 +72,7 @@ Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure&
           .endless = endless,
           .unclipped = !endless && screen.holds(object.bounds),
           .twoSided = given || clear || object.sheet || nearest <= 0,
-          .mirrored = toWorld.determinant() < 0,
-          .lifted = !given || shading == Shading::gouraud};
+          .mirrored = toWorld.determinant() < 0};
 }
 
 }  // namespace
@@ -114,14 +113,15 @@ void Plan::add(const Stage& stage, const Screen& screen, Body body) {
   const int chosen = showsFacets(object) ? std::min(segmentsFor(object, screen, facetedError), round) : round;
   const int segments = object.segments > 0 && round > 0 ? object.segments : chosen;
   const bool faceted = segments < round;
+  const bool given = std::holds_alternative<Figure>(*object.shape);
   if (object.style == Style::wireframe) wireObjects_.push_back(body.index);
   if (area.empty() && !faceted) return;
 
-  const Figure figure = tessellated(*object.shape, segments);
+  const Figure figure = tessellated(*object.shape, given && !faceted ? 0 : segments);
   if (faceted) facetedObjects_.emplace_back(body.index, figure);
   if (area.empty()) return;
   Piece& piece = pieces.emplace_back(pieceOf(stage, screen, body.index, figure));
-  if (faceted && piece.shading == Shading::flat) piece.lifted = false;
+  piece.lifted = faceted ? piece.shading != Shading::flat : !given || piece.shading == Shading::gouraud;
   triangleCount_ += piece.mesh().triangles.size();
 }
 

@@ -22,11 +22,11 @@ struct Piece {
   double near;  ///< The depth at which it is cut off.
   Shading shading;
   Style style;
-  bool endless;    ///< It is a plane.
-  bool unclipped;  ///< Each of its facets is sure to be a whole triangle.
-  bool twoSided;   ///< Its inside may be seen.
-  bool mirrored;   ///< Its place turns its triangles' corners the other way round.
-  bool lifted;     ///< Rays leave from the curve that its normals describe, which its triangles fall short of.
+  bool endless;         ///< It is a plane.
+  bool unclipped;       ///< Each of its facets is sure to be a whole triangle.
+  bool twoSided;        ///< Its inside may be seen.
+  bool mirrored;        ///< Its place turns its triangles' corners the other way round.
+  bool lifted = false;  ///< Rays leave from the curve that its normals describe, which its triangles fall short of.
 
   [[nodiscard]] const Mesh& mesh() const { return model->mesh(); }
 };

@@ -20,6 +20,9 @@ class Scouts {
   /// Four samples share a pixel's rays to a lamp with a radius.
   static constexpr int effort = Shadows::smoothEffort / 4;
 
+  /// A block of one row has too few lanes for that.
+  static constexpr bool surround = blockSize.height > 1;
+
   HWY_INLINE explicit Scouts(const RasterFrame& frame) : frame_(frame) {}
 
   /// Scouts the blocks from `column` and `row` on.

@@ -32,7 +32,8 @@ class BlockShader {
 
   /// Comes before the two by two blocks from `column` and `row` on.
   HWY_INLINE void prepare(const Depths& depths, int column, int row) {
-    if (frame_.screen.zoom > 1 && castsShadows()) scouts_.send(bin_.facets, depths, tile_, column, row, workspace_);
+    if (Scouts::surround && frame_.screen.zoom > 1 && castsShadows())
+      scouts_.send(bin_.facets, depths, tile_, column, row, workspace_);
   }
 
   /// Adds the `facets` that are next in the `pending` lanes, and returns those that have more to see.

@@ -39,7 +39,14 @@ Standard standardOf(const Disc& disc) {
   return {Disc{1, disc.hole / disc.radius}, Vec3(disc.radius), disc.hole / disc.radius};
 }
 
+Standard standardOf(const Figure& figure) { return {figure}; }
+
 Standard standardOf(const auto& /*sizeless*/) { return {Plane{}}; }
+
+bool isCurved(const Shape& shape) {
+  if (const auto* figure = std::get_if<Figure>(&shape)) return figure->withSegments != nullptr;
+  return !std::holds_alternative<Plane>(shape) && !std::holds_alternative<Cuboid>(shape);
+}
 
 Standard standardShape(const Shape& shape) {
   return std::visit([](const auto& kind) { return standardOf(kind); }, shape);
@@ -55,8 +62,8 @@ int steadyCount(float least) {
 }  // namespace
 
 int segmentsFor(const Object& object, const Screen& screen, float error) {
+  if (!isCurved(*object.shape)) return 0;
   const Standard standard = standardShape(*object.shape);
-  if (std::holds_alternative<Plane>(standard.shape) || std::holds_alternative<Cuboid>(standard.shape)) return 0;
   const bool sphere = std::holds_alternative<Sphere>(standard.shape);
   const Affine& place = object.toWorld;
   const Vec3 radii =
@@ -76,12 +83,14 @@ int segmentsFor(const Object& object, const Screen& screen, float error) {
 }
 
 Figure tessellated(const Shape& shape, int segments) {
-  if (const auto* figure = std::get_if<Figure>(&shape)) return {figure->model};
-  static Cache<std::tuple<std::size_t, float, int>, Model> models(rememberedTriangles);
+  const auto* figure = std::get_if<Figure>(&shape);
+  if (figure && segments == 0) return {figure->model};
+  static Cache<std::tuple<std::size_t, std::shared_ptr<const Model>, float, int>, Model> models(rememberedTriangles);
   const Standard standard = standardShape(shape);
   const auto make = [&] { return std::make_shared<const Model>(meshOf(standard.shape, std::max(segments, 3))); };
   const auto weigh = [](const auto& model) { return model->mesh().triangles.size(); };
-  return {models.get({shape.index(), standard.proportion, segments}, make, weigh), Affine::scaling(standard.scale)};
+  return {models.get({shape.index(), figure ? figure->model : nullptr, standard.proportion, segments}, make, weigh),
+          Affine::scaling(standard.scale)};
 }
 
 }  // namespace heartloop::world

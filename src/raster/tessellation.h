@@ -14,6 +14,7 @@ inline constexpr int maxChosenSegments = 512;
 [[nodiscard]] int segmentsFor(const Object& object, const Screen& screen, float error);
 
 /// `shape`, which must be no blob, as a model in the space of its Object. Shapes that differ only in size share one.
+/// With 0 `segments`, a Figure keeps its own.
 [[nodiscard]] Figure tessellated(const Shape& shape, int segments);
 
 }  // namespace heartloop::world

@@ -14,7 +14,7 @@ struct Extent {
 [[nodiscard]] Extent extentOf(const Shape& shape);
 
 /// Triangles with smooth normals, `segments` of them round a round shape, which must be at least 3. A plane gives the
-/// square from −1 to 1, to be scaled as far as it must reach. A blob has none, and a Figure's are in its model.
+/// square from −1 to 1, to be scaled as far as it must reach. A blob has none, nor has a Figure that is only its model.
 [[nodiscard]] Mesh meshOf(const Shape& shape, int segments);
 
 }  // namespace heartloop::world

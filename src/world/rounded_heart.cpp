@@ -9,14 +9,15 @@ namespace {
 
 using Point = glm::dvec2;
 
-/// The longest and shortest that a side of a triangle is along a ring, for a half-width of 1.
-constexpr double side = 0.1;
+/// The shortest that a side of a triangle is along a ring, for a half-width of 1.
 constexpr double shortestSide = 0.008;
 
-/// A bend of this many radians counts for as much as a side.
-constexpr double turn = 0.3;
-
-constexpr int rings = 14;
+/// How finely the surface is cut.
+struct Grain {
+  double side = 0.1;  ///< The longest along a ring.
+  double turn = 0.3;  ///< A bend of this many radians counts for as much as a side.
+  std::uint32_t rings = 14;
+};
 
 /// The thickest place. Every point of the curve can be seen from there.
 constexpr Point hub{0, -0.03};
@@ -44,16 +45,16 @@ double clearance(Point point, const std::vector<Point>& outline) {
 /// The front right quarter. Over each point inside the curve, z² is in proportion to the clearance.
 class Balloon {
  public:
-  Balloon() {
+  explicit Balloon(Grain grain) : grain_(grain) {
     for (int corner = 0; corner < 2 * spokes; ++corner) outline_.push_back(rim(corner));
     scale_ = plumpness * plumpness / clearance(hub, outline_);
   }
 
   /// Contour lines from the outline up to the hub, each stitched to the one before.
   Mesh mesh() {
-    for (std::uint32_t ring = 0, lowerStart = 0; ring <= rings; ++ring) {
+    for (std::uint32_t ring = 0, lowerStart = 0; ring <= grain_.rings; ++ring) {
       const auto upperStart = std::uint32_t(mesh_.positions.size());
-      ring == rings ? addInside(hub) : addRing(plumpness * std::sin(pi / 2 * ring / rings));
+      ring == grain_.rings ? addInside(hub) : addRing(plumpness * std::sin(pi / 2 * ring / grain_.rings));
       if (ring > 0) stitch(lowerStart, upperStart, std::uint32_t(mesh_.positions.size()));
       lowerStart = upperStart;
     }
@@ -90,7 +91,7 @@ class Balloon {
       const double stride = spoke == 0 ? 0 : glm::distance(line[spoke], line[spoke - 1]);
       const double bend = spoke < 2 ? 0 : glm::distance(way(spoke), way(spoke - 1));
       efforts.push_back((spoke == 0 ? 0 : efforts.back()) +
-                        std::min(stride / side + bend / turn, stride / shortestSide) + 1e-9);
+                        std::min(stride / grain_.side + bend / grain_.turn, stride / shortestSide) + 1e-9);
     }
     const int pieces = int(std::ceil(efforts.back()));
     for (int piece = 0, last = -1; piece <= pieces; ++piece) {
@@ -127,6 +128,7 @@ class Balloon {
     }
   }
 
+  Grain grain_;
   std::vector<Point> outline_;
   double scale_;
 
@@ -143,12 +145,18 @@ Mesh withMirrorImage(const Mesh& half, Vec3 flip) {
   return mesh;
 }
 
+Mesh wholeHeart(Grain grain) { return withMirrorImage(withMirrorImage(Balloon(grain).mesh(), {-1, 1, 1}), {1, 1, -1}); }
+
+Mesh heartWithSegments(int segments) {
+  constexpr double perimeter = 6.4;
+  return wholeHeart({perimeter / segments, infinity, std::uint32_t(std::clamp(segments / 6, 1, 32))});
+}
+
 }  // namespace
 
 Figure roundedHeart(Vec2 size) {
-  static const auto model =
-      std::make_shared<const Model>(withMirrorImage(withMirrorImage(Balloon().mesh(), {-1, 1, 1}), {1, 1, -1}));
-  return {model, Affine::scaling({size, std::sqrt(std::abs(size.x * size.y))}), 0.007F};
+  static const auto model = std::make_shared<const Model>(wholeHeart({}));
+  return {model, Affine::scaling({size, std::sqrt(std::abs(size.x * size.y))}), 0.007F, heartWithSegments};
 }
 
 }  // namespace heartloop::world

@@ -59,6 +59,9 @@ struct Figure {
   /// How far its triangles may lie under the smooth surface that they stand for, in the model's units.
   /// Rays leave from that far off, so that facets cast no jagged shadows on each other.
   float sag = 0;
+
+  /// Where the model stands for a curved solid of about unit radius, this makes it anew with `segments` round it.
+  Mesh (*withSegments)(int segments) = nullptr;
 };
 
 using Shape = std::variant<Sphere, Cuboid, Cylinder, Cone, Torus, Disc, Plane, Blob, Figure>;

@@ -163,7 +163,9 @@ inline Unwrapped unwrap(const Figure& figure, const Contact& at, const Vec3s& no
   return {uv.x, uv.y};
 }
 
-inline Mesh mesh(const Figure&, int) { return {}; }
+inline Mesh mesh(const Figure& figure, int segments) {
+  return figure.withSegments ? figure.withSegments(segments) : Mesh();
+}
 
 }  // namespace heartloop::world::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
