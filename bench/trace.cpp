@@ -119,20 +119,23 @@ void growFlake(Vec3 center, float radius, int level, std::vector<world::Node>& n
 }
 
 void raceWithoutHierarchy() {
-  world::World flake{.samples = 1};
+  world::World flake{.bounces = 3, .samples = 1};
   flake.nodes = {{world::Camera{{2.4, 4.2, 4.4}, {0, 1.1, 0}}},
                  {world::Light{.at{-6, 9, 5}}},
                  {world::Light{.at{7, 6, 3}}},
                  {world::Plane{}}};
-  growFlake({0, 1, 0}, 1, 4, flake.nodes);
+  world::Group spheres;
+  growFlake({0, 1, 0}, 1, 4, spheres.children);
+  flake.nodes.push_back(
+      {spheres, {}, std::make_shared<world::Material>(world::Material{.specular = 0.6, .reflect = 0.3})});
   Framebuffer frame(screen);
   const auto draw = [&](bool searchable) {
     const world::Stage stage(flake);
     withThreads(1, [&] { world::traceInto(frame, world::Scenery(stage, searchable)); });
   };
   const Race best = race(
-      2, [&] { draw(true); }, [&] { draw(false); });
-  fmt::print("  7,381 matte spheres: {:.0f} ms with the hierarchy, {:.0f}x as fast as testing each (goal 100)\n",
+      1, [&] { draw(true); }, [&] { draw(false); });
+  fmt::print("  7,381 spheres: {:.0f} ms with the hierarchy, {:.0f}x as fast as testing each (goal 100)\n",
              1000 * best.ours, best.ratio());
 }
 

@@ -25,13 +25,15 @@ HWY_INLINE void search(const Scenery& scenery, Workspace& workspace, const Rays&
 HWY_FLATTEN void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Mask& lanes,
                              Surface& surface, Floats& distance) {
   Probe probe(Probe::Goal::nearest, scenery.stage, select(lanes, horizon, retired));
+  probe.distance = 0;
+  probe.scale = largest(abs(rays.origin));
   probe.object = -1;
   probe.triangle = 0;
   search<false>(scenery, workspace, rays, probe);
 
   surface.lanes = -1 < probe.object;
   surface.object = probe.object;
-  distance = select(surface.lanes, probe.far, 0);
+  distance = probe.distance;
   if (none(surface.lanes)) return;
   surface.triangle = probe.triangle;
   surface.position = rays.at(distance);

@@ -24,7 +24,7 @@ inline constexpr float retired = -1;
 
 struct Probe {
   enum class Goal {
-    nearest,  ///< Finds `object` and `triangle`, at `far`.
+    nearest,  ///< Finds `object`, `triangle` and `distance`, and keeps `far` just beyond them.
     light,    ///< Multiplies `light` by each surface's transmit. An opaque one retires the lane.
     all,      ///< Adds to `crossings`.
   };
@@ -57,7 +57,10 @@ struct Probe {
   /// Gives that one crossing, which must lie from 0 to `far`.
   HWY_INLINE void settle(Mask lanes, Floats t, Ints crossedTriangle) {
     if (goal == Goal::light) return assign(lanes, far, retired);
-    assign(lanes, far, t);
+    const Floats rank = t + (t + scale) * stage.objects[current].deference;
+    lanes &= rank < far;
+    assign(lanes, far, rank);
+    assign(lanes, distance, t);
     assign(lanes, object, current);
     assign(lanes, triangle, crossedTriangle);
   }
@@ -69,7 +72,8 @@ struct Probe {
     if (goal == Goal::all) offer(lanes & ((climb < 0) | (equal(climb, 0) & (height < 0))), 2 * horizon);
   }
 
-  Floats far;
+  Floats far, distance;
+  Floats scale;  ///< How far the rays start from (0, 0, 0), on which their rounding depends.
   Ints object, triangle;
   Vec3s light;
   const Goal goal;

@@ -119,6 +119,7 @@ class Flattener {
                   .toLocal = toLocal,
                   .bounds = {bounds.min - tolerance, bounds.max + tolerance},
                   .tolerance = figure && figure->sag > 0 ? tolerance + figure->sag * toWorld.meanScale() : tolerance,
+                  .deference = 0,
                   .coat = from.coat,
                   .faceCoats = nullptr,
                   .shadows = from.shadows,
@@ -137,6 +138,7 @@ class Flattener {
     const std::size_t coatCount = object.faceCoats ? figure->model->materials().size() : 1;
     object.opaque = std::ranges::all_of(std::span(stage_.coats).subspan(object.coat, coatCount),
                                         [](const Coat& coat) { return coat.material->transmit == Vec3(0); });
+    object.deference = (!object.opaque ? 6 : object.sheet ? 0 : 3) * roundingShare;
     bodies.push_back({int(stage_.objects.size()), false});
     stage_.objects.push_back(object);
   }

@@ -38,6 +38,10 @@ struct Object {
   /// How far from the true surface a hit may be found.
   float tolerance;
 
+  /// Where surfaces coincide, a sheet shows over a solid, and that over anything transparent. Each counts as farther
+  /// by this share, which rounding cannot outweigh.
+  float deference;
+
   /// Its place in Stage::coats, to which each triangle adds its entry in `faceCoats`, if there are any.
   int coat;
   const std::uint32_t* faceCoats;

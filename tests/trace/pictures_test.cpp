@@ -76,7 +76,7 @@ TEST_CASE("shapes seen from 10,000 radii through a narrow lens have no speckles"
   for (const Node& node :
        std::vector<Node>{{Torus{}}, {Torus{1, 0.05}}, {Cone{}}, hollow, {Blob{{{}}}}, {roundedHeart(Vec2(1))}}) {
     ++index;
-CAPTURE(index);
+    CAPTURE(index);
     const Node light = sunTowards(-way + Vec3(0.1, 0, 0));
     const Node lens{Camera{.at = way * 1e4F, .fov = float(3e-4 / radians(1))}};
     const Framebuffer expected =
@@ -98,6 +98,17 @@ TEST_CASE("a cutter whose face lies exactly in the face that it cuts leaves a cl
     };
     test::onEachSimd([&] { CHECK(test::shareDiffering(cutBy(0.6), cutBy(0.9), 1) < 0.0005); });
   }
+}
+
+TEST_CASE("a sheet that lies on a floor shows, and glass that stands on one has no speckles") {
+  const Affine tilt = Affine::placing({0.3, 0.1, 0}, {7, 20, 3});
+  const auto raisedBy = [&](float height) {
+    const Node rug = made(Disc{}, {colors::red}, Affine::translation({-1, height, 0}));
+    const Node glass = made(Cuboid{}, {.transmit = Vec3(0.9), .ior = 1.1}, Affine::translation({1, 0.5 - height, 0}));
+    const Node floor{Group{Join::group, {{Plane{}}, rug, glass}}, tilt};
+    return traceOf({.nodes = {{Camera{{1, 3, 5}}}, {Light{.at{-2, 5, 3}}}, floor}, .samples = 1}, {96, 96});
+  };
+  test::onEachSimd([&] { CHECK(test::shareDiffering(raisedBy(0), raisedBy(1e-4), 2) < 0.001); });
 }
 
 TEST_CASE("a camera may look straight down, at itself, or from inside an object") {

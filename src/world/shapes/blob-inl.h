@@ -17,7 +17,9 @@ namespace heartloop::world::HWY_NAMESPACE {
 
 /// Two equal depths of 0.841 reach are enough, and the rest of the reach is to be a quarter of the blend.
 inline float reachOf(const Blob& blob) {
-  return blob.balls.empty() ? 0 : std::max(1.571F * blob.blend, 0.01F * blob.balls.front().radius);
+  // With no blend at all, an aura must still be thicker than the error of a hit.
+  const auto ball = std::ranges::find_if(blob.balls, [](const Blob::Ball& each) { return each.radius > 0; });
+  return std::max(1.571F * blob.blend, ball == blob.balls.end() ? 0 : 0.01F * ball->radius);
 }
 
 /// The farthest that the surface of `count` balls can stand off them.
@@ -27,7 +29,7 @@ inline Extent extent(const Blob& blob) {
   Bounds bounds;
   const float swell = swellOf(reachOf(blob), blob.balls.size());
   for (const Blob::Ball& ball : blob.balls) bounds.add(Bounds::around(ball.center, Vec3(ball.radius + swell)));
-  return {bounds};
+  return {reachOf(blob) > 0 ? bounds : Bounds()};
 }
 
 /// The balls whose auras a packet of rays, of unit direction, passes through before `far`.
