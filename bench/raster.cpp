@@ -1,4 +1,5 @@
 /// The z-buffer beside Mesa's llvmpipe: a turning knot, with Gouraud shading, two lights and both sides drawn.
+/// An argument, small or large, picks one size.
 #define GL_GLEXT_PROTOTYPES
 #include <GL/osmesa.h>
 #include <fmt/core.h>
@@ -165,8 +166,10 @@ void raceKnot(int rings, int sides, int frames) {
   for (const double t : {0.1, 0.6}) {
     draw(t);
     peer.draw(t);
-    const double share = test::shareDiffering(frame, peer.frame, 8);
-    if (share > 0.02) throw Error(fmt::format("the two pictures differ in {:.2f}% of their pixels", 100 * share));
+    // Blending encoded colours, the peer is a little darker where the light falls off steeply.
+    if (test::shareDiffering(frame, peer.frame, 8) > 0.02 || test::shareDiffering(frame, peer.frame, 24) > 0.0005) {
+      throw Error("the z-buffer and llvmpipe drew different pictures");
+    }
   }
 
   const auto loopOf = [&](const auto& side) {
@@ -183,12 +186,12 @@ void raceKnot(int rings, int sides, int frames) {
 }  // namespace
 
 int main(int count, char** arguments) try {
- const std::string_view wanted = count > 1 ? arguments[1] : "";
+  const std::string_view wanted = count > 1 ? arguments[1] : "";
   setenv("LP_NUM_THREADS", "0", 1);  // It then draws on the thread that calls it.
   fmt::print("Z-buffer at {}x{}, one thread, {}\n", screen.width, screen.height, simdName());
   withThreads(1, [&] {
- if (wanted != "large") raceKnot(100, 10, 20);
- if (wanted != "small") raceKnot(1000, 100, 4);
+    if (wanted != "large") raceKnot(100, 10, 20);
+    if (wanted != "small") raceKnot(1000, 100, 4);
   });
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

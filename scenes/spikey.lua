@@ -1,6 +1,7 @@
 -- A spiked drum turns inside a ring that clears in red, then green, then blue. Drawn by the z-buffer.
 local style = param("style", "shaded", { "shaded", "wireframe", "mixed" })
 local shading = param("shading", "gouraud", { "gouraud", "phong", "flat" })
+local faceted = style ~= "shaded" or shading == "flat"
 
 -- A spike stands on the drum, `out` from its middle, and points the way that `rotate` turns the y axis.
 local function spike(out, rotate, at)
@@ -38,7 +39,7 @@ return scene {
   background = "#0a0a18",
   circle { radius = 1.7, fill = radial { radius = 1.7, "#3a3468", "#1a1836", "#0a0a18" } },
   world {
-    renderer = "raster", style = style, shading = shading, sky = "#9890b8",
+    renderer = "raster", style = style, shading = shading, segments = faceted and 36 or nil, sky = "#9890b8",
     camera { at = { 0, 0, 9 }, fov = 22.5 },
     light { at = { -5, 4, 9 }, color = "#fff4e8", power = 1.15 },
     light { at = { 8, -3, 4 }, color = glow },
@@ -46,7 +47,7 @@ return scene {
     group {
       rotate = { 24, 0, -18 },
       rimmed({ 0, 360 * t, 0 }, { radius = 0.66, height = 2, material = enamel }),
-      group { spikes, rotate = { 0, 360 * t, 0 }, material = ivory },
+      group { spikes, rotate = { 0, 360 * t, 0 }, material = ivory, segments = faceted and 8 or nil },
       rimmed({ 11, 90 - 360 * t, 0 }, { radius = 1.58, height = 0.46, caps = false, material = smoke }),
     },
   },

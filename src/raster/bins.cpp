@@ -65,6 +65,7 @@ class FacetCutter {
     if (bounds.empty()) return;
     source_.fromInside = source_.fromBehind != (piece_.shading == Shading::gouraud && normalsFaceBack());
     source_.veil = piece_.style == Style::wireframe || isVeil(*stage_.coats[object_.coatOf(source_.triangle)].material);
+    source_.precedence = std::int8_t(int(source_.veil) - int(piece_.endless));
     add(a, area > 0 ? b : c, area > 0 ? c : b, bounds);
   }
 
@@ -76,7 +77,7 @@ class FacetCutter {
     return glm::dot(front, mesh_.normals[a] + mesh_.normals[b] + mesh_.normals[c]) < 0;
   }
 
-  [[gnu::noinline]] void cutLines(const Mesh::Triangle& corners) {
+  [[gnu::noinline, gnu::flatten]] void cutLines(const Mesh::Triangle& corners) {
     for (int edge = 0; edge < 3; ++edge) {
       if (((*piece_.wires)[source_.triangle].owned >> edge & 1) == 0) continue;
       const std::uint32_t from = corners[edge];
@@ -95,7 +96,7 @@ class FacetCutter {
   void addLine(const Spot& from, const Spot& to) {
     const Vec2 way(to.x - from.x, to.y - from.y);
     if (way == Vec2(0)) return;
-    const glm::ivec2 half = glm::round(glm::normalize(way) * (screen_.lineWidth * Spot::unit / 2));
+    const glm::ivec2 half(glm::normalize(way) * (screen_.lineWidth * Spot::unit / 2 + 0.5F));
     const auto corner = [&](const Spot& end, int onward, int aside) {
       return Spot{end.x + onward * half.x - aside * half.y, end.y + onward * half.y + aside * half.x, end.nearness};
     };

@@ -79,7 +79,8 @@ HWY_INLINE void scan(const Facet& facet, Rect tile, Visit&& visit) {
 
   const auto [perX, perY] = facet.slopesOf<double>(double(b.nearness) - a.nearness, double(c.nearness) - a.nearness);
   const Vec2 corner = Vec2(left * Spot::unit - a.x, top * Spot::unit - a.y) / float(Spot::unit);
-  const double start = a.nearness + perX * corner.x + perY * corner.y;
+  const double doubt = (std::abs(perX) + std::abs(perY)) * (4.0 / Spot::unit) + std::abs(a.nearness) * 1e-6;
+  const double start = a.nearness + perX * corner.x + perY * corner.y + facet.precedence * doubt;
 
   Vec2s offset{0, toFloats(laneRows()) + corner.y};
   for (int row = blocks.top; row < blocks.bottom; ++row, offset.y += blockSize.height) {

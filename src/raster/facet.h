@@ -22,6 +22,9 @@ struct Facet {
   bool fromInside;          ///< Going by its normals.
   bool veil;                ///< What lies behind it shows through.
 
+  /// Decides between surfaces that coincide: a veil lies over others (1), and a plane under them (−1).
+  std::int8_t precedence;
+
   /// How much a linear function grows from one sample to the next, across and down, if it grows by `toSecond` and
   /// `toThird` from the first corner to the others.
   template <class Number, class Value>

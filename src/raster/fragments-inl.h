@@ -38,7 +38,7 @@ class Fragments {
       assign(alike, pieces, facet.piece);
     });
     forEachValue(pieces, lanes, [&](int index, Mask alike) HWY_ATTR { groups_[groupCount_++] = {alike, index}; });
-    weigh();
+    if (!onlyPlane()) weigh();
   }
 
   template <class Visit>
@@ -79,6 +79,49 @@ class Fragments {
 
   /// Fills in all of `surface`, and gives the distance to it.
   HWY_INLINE Floats locate(const Sight& sight, Surface& surface) const {
+    surface.lanes = lanes;
+    surface.toViewer = -sight.rays.direction;
+    onlyPlane() ? placeOnPlane(sight, surface) : placeOnTriangles(sight, surface);
+    const Floats distance = max(dot(surface.position - sight.rays.origin, sight.rays.direction), 0);
+    surface.tolerance += roundingAlong(sight.rays, distance);
+    return distance;
+  }
+
+  /// Where `rays` meet a piece that is a plane, in its own space.
+  HWY_INLINE static Vec3s onPlane(const Piece& piece, const Rays& rays) {
+    const Rays own{mapPoint(piece.toLocal, rays.origin), mapDirection(piece.toLocal, rays.direction)};
+    const Vec3s point = own.at(abs(own.origin.y * finiteReciprocal(own.direction.y)));
+    return {point.x, 0, point.z};
+  }
+
+  Mask lanes;
+  Vec2s samples;
+  Corners positions{Vec3(0), Vec3(0), Vec3(0)};  ///< In each piece's own space.
+  Vec3s weights = Vec3(0);
+
+ private:
+  struct PieceLanes {
+    Mask lanes;
+    int piece;
+  };
+
+  /// A floor fills much of many pictures, and needs no weights.
+  [[nodiscard]] HWY_INLINE bool onlyPlane() const { return groupCount_ == 1 && runs_[0].piece->endless; }
+
+  HWY_INLINE void placeOnPlane(const Sight& sight, Surface& surface) const {
+    const Piece& plane = *runs_[0].piece;
+    const Object& object = frame_.stage.objects[plane.object];
+    const bool under = runs_[0].facet->fromBehind;
+    surface.entering = everyLane(!under);
+    surface.object = plane.object;
+    surface.triangle = 0;
+    surface.coat = object.coat;
+    surface.position = mapPoint(plane.toWorld, onPlane(plane, sight.rays));
+    surface.normal = surface.face = under ? -object.shortcut.vector : object.shortcut.vector;
+    surface.tolerance = object.tolerance;
+  }
+
+  HWY_INLINE void placeOnTriangles(const Sight& sight, Surface& surface) const {
     Corners normals{Vec3(0), Vec3(0), Vec3(0)};
     Floats side = 1;
     Ints triangle = 0;
@@ -110,39 +153,17 @@ class Fragments {
       if (piece.shading == Shading::flat) flat |= alike;
     });
 
-    const Floats distance = max(dot(position - sight.rays.origin, sight.rays.direction), 0);
     const Floats perLength = inverseSqrt(dot(face, face));
-    surface.lanes = lanes;
     surface.object = object;
     surface.triangle = triangle;
     surface.coat = coat;
     surface.position = position;
-    surface.toViewer = -sight.rays.direction;
     surface.face = face * (perLength * side);
     const Floats agreement = dot(smooth, surface.face);
     surface.entering = agreement > 0;
     surface.normal = select(flat, surface.face, normalize(smooth) * withSignOf(1, agreement));
-    surface.tolerance = tolerance + roundingAlong(sight.rays, distance) + lift * perLength;
-    return distance;
+    surface.tolerance = tolerance + lift * perLength;
   }
-
-  /// Where `rays` meet a piece that is a plane, in its own space.
-  HWY_INLINE static Vec3s onPlane(const Piece& piece, const Rays& rays) {
-    const Rays own{mapPoint(piece.toLocal, rays.origin), mapDirection(piece.toLocal, rays.direction)};
-    const Vec3s point = own.at(abs(own.origin.y * finiteReciprocal(own.direction.y)));
-    return {point.x, 0, point.z};
-  }
-
-  Mask lanes;
-  Vec2s samples;
-  Corners positions{Vec3(0), Vec3(0), Vec3(0)};  ///< In each piece's own space.
-  Vec3s weights;
-
- private:
-  struct PieceLanes {
-    Mask lanes;
-    int piece;
-  };
 
   HWY_INLINE void weigh() {
     const auto [a, b, c] = seenCorners();

@@ -30,12 +30,9 @@ class TilePainter {
 
   HWY_INLINE void paint() {
     drawOpaque();
-    findVeils();
-    for (int block = 0; block < blocksInTile; ++block) {
-      pending_[block] = everyLane(blocks_.contains(block % blocksInRow, block / blocksInRow));
-    }
-    for (int layer = 0; shadeLayer(veils_.empty() ? opaque_ : drawVeils(), layer); ++layer)
-      veils_.peel(layer_, pending_);
+    const auto isTinted = [&](const Facet* facet) { return frame_.vertexLight.tables[facet->piece].finished; };
+    const bool nothingToShade = !frame_.stage.haze && !frame_.meshless && std::ranges::all_of(bin_.facets, isTinted);
+    nothingToShade ? showTints() : shadeLayers();
     darkroom_.finish();
   }
 
@@ -75,6 +72,23 @@ class TilePainter {
     }
   }
 
+  HWY_NOINLINE HWY_FLATTEN void showTints() {
+    for (int block = 0; block < blocks_.bottom * blocksInRow; ++block) {
+      const Mask lanes = equal(opaque_.blocks[block].facet, Depths::tinted);
+      darkroom_.take(block % blocksInRow, block / blocksInRow, tints_.colorIn(block, lanes, frame_.screen, opaque_),
+                     select(lanes, 1.0F, 0.0F));
+    }
+  }
+
+  HWY_INLINE void shadeLayers() {
+    findVeils();
+    for (int block = 0; block < blocksInTile; ++block) {
+      pending_[block] = everyLane(blocks_.contains(block % blocksInRow, block / blocksInRow));
+    }
+    for (int layer = 0; shadeLayer(veils_.empty() ? opaque_ : drawVeils(), layer); ++layer)
+      veils_.peel(layer_, pending_);
+  }
+
   HWY_NOINLINE HWY_FLATTEN void findVeils() {
     for (int facet = bin_.firstVeil; facet < int(bin_.facets.size()); ++facet) {
       veils_.add(*bin_.facets[facet], facet, area_, opaque_);
@@ -110,7 +124,7 @@ class TilePainter {
     Tally tally = layer == 0 ? Tally::empty() : tallies_[block];
     const Ints facets = depths.blocks[block].facet;
     if (const Mask lanes = pending_[block] & equal(facets, Depths::tinted); any(lanes)) {
-      assign(lanes, tally.color, tally.color + tally.through * tints_.colorIn(block, frame_.screen, depths));
+      tally.color += tally.through * tints_.colorIn(block, lanes, frame_.screen, depths);
       assign(lanes, tally.open, 0);
     }
     pending_[block] = shader_.add(column, row, facets, pending_[block], tally) & everyLane(layer < maxLayers);
@@ -158,6 +172,7 @@ void lightVertices(const RasterFrame& frame, int piece, int first, int end) {
 }
 
 void rasterizeTile(const RasterFrame& frame, int tile, Framebuffer& target) {
+  throwIfStopped(frame.stop);
   const bool bare = frame.bins.of(tile).facets.empty() && !frame.stage.haze &&
                     intersect(frame.plan.meshlessArea, frame.screen.samplesOf(tile)).empty();
   if (!bare) return HWY_DYNAMIC_DISPATCH(paintTile)(frame, tile, target);

@@ -124,6 +124,7 @@ template <class Shadow>
 HWY_INLINE Shade gouraudShade(const RasterFrame& frame, const Fragments& fragments, Mask lanes, const Surface& surface,
                               const Finish& finish, Shadow&& shadow) {
   Shade sum = shade({}, surface, finish, Unshadowed());
+  if (frame.stage.lamps.empty()) return sum;
   const LightBlender blender(frame, fragments, lanes);
   for (int pair = 0; pair < frame.vertexLight.pairCount; ++pair) {
     const auto [matte, gloss] = blender.terms(pair);

@@ -52,8 +52,9 @@ Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure&
   const bool given = std::holds_alternative<Figure>(*object.shape);
   const Affine toWorld = object.toWorld * figure.placement;
   const ClipMap toClip = endless ? reachingHorizon(object, screen) : screen.clipMapOf(toWorld);
-  const auto [nearest, farthest] =
-      endless ? std::pair(0.0F, float(1e-6 * glm::length(toClip[0]) / screen.scale)) : screen.depthsOf(object.bounds);
+  // Only the part of a plane that is closest to the eye tells how large things are.
+  const float height = std::abs(glm::dot(object.shortcut.vector, screen.view.eye) - object.shortcut.size);
+  const auto [nearest, farthest] = endless ? std::pair(0.0F, height) : screen.depthsOf(object.bounds);
 
   // Neither a plane nor a line has the vertices to be lit at, and bumps lie between them.
   const bool bySample = endless || wire || (object.shading == Shading::gouraud && anyMaterial(stage, object, isBumpy));
@@ -66,7 +67,7 @@ Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure&
           .toLocal = toWorld.inverse(),
           .toClip = toClip,
           .roughlyToClip = {toClip[0], toClip[1], toClip[2], toClip[3]},
-          .near = screen.parallel ? 0 : 1e-6 * farthest,
+          .near = screen.parallel ? 0 : std::max(1e-6 * farthest, 1e-30),
           .shading = shading,
           .style = object.style,
           .endless = endless,

@@ -22,6 +22,7 @@ void drawPlan(const Stage& stage, const Screen& screen, Plan& plan, Framebuffer&
   std::optional<OwnScenery> all;
   std::optional<OwnScenery> meshless;
   if (plan.needsRays || (stage.world.shadows && !stage.lamps.empty())) all.emplace(plan.forRays(stage));
+  if (all && all->stage.bodies.empty()) all.reset();
   if (!plan.meshless.empty()) {
     Stage few = stage;
     few.bodies = plan.meshless;

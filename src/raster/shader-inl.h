@@ -147,6 +147,7 @@ class BlockShader {
   HWY_INLINE Shade lightOn(const Surface& surface, const Finish& finish, const Fragments* fragments, const Ways& ways) {
     const auto shadow = [&](const Lamp& lamp, const Sightline& line, Mask lanes)
                             HWY_ATTR { return shadowOn(surface, lamp, line, lanes & ~ways.wire); };
+    if (none(ways.gouraud | ways.flat)) return shade(stage_.lamps, surface, finish, shadow);
     if (none(surface.lanes & ~ways.gouraud))
       return gouraudShade(frame_, *fragments, ways.gouraud, surface, finish, shadow);
 

@@ -34,12 +34,13 @@ class Tints {
     });
   }
 
-  [[nodiscard]] HWY_INLINE Vec3s colorIn(int block, const Screen& screen, const Depths& depths) const {
-    return screen.parallel ? values_[block] : values_[block] * (1 / depths.blocks[block].nearness);
+  /// Black outside `lanes`.
+  [[nodiscard]] HWY_INLINE Vec3s colorIn(int block, Mask lanes, const Screen& screen, const Depths& depths) const {
+    return select(lanes, values_[block], Vec3(0)) * (screen.parallel ? 1 : 1 / depths.blocks[block].nearness);
   }
 
  private:
-  PerBlock<Vec3s> values_;
+  PerBlock<Vec3s> values_;  ///< Set only where a facet has been drawn.
 };
 
 }  // namespace heartloop::world::HWY_NAMESPACE

@@ -43,6 +43,18 @@ TEST_CASE("the z-buffer sees the inside of what holds the eye") {
   }
 }
 
+TEST_CASE("a rasterised plane is right from any side, and from within itself") {
+  for (const char* eye : {"0, 0, 5", "0, 1e-4, 5", "5, 1, 0", "1, -2, 4", "0, 900, 1"}) {
+    for (const char* projection : {"perspective", "parallel"}) {
+      const std::string scene = fmt::format(
+          "camera {{ at = {{ {} }}, projection = '{}' }}, light {{ at = {{ 2, 3, 1 }} }}, plane {{}}, sphere {{}}", eye,
+          projection);
+      CAPTURE(scene);
+      CHECK(shareUnlikeTracer(scene) < 0.005);
+    }
+  }
+}
+
 TEST_CASE("the default mesh looks round at any size") {
   for (const int side : {24, 200, 1200}) {
     const double area =

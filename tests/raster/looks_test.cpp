@@ -95,6 +95,20 @@ TEST_CASE("veils blend each channel from front to back, in any order and through
   } while (std::ranges::next_permutation(nodes).found);
 }
 
+TEST_CASE("what lies exactly in a plane, and a veil that lies exactly on a face, show without noise") {
+  const auto lyingOn = [](const char* base, const char* material, double height) {
+    return byRaster(
+        fmt::format("camera {{ at = {{ 2, 3, 5 }} }}, group {{ {}, material = flat('white') }},"
+                    "disc {{ at = {{ 0, {}, 0 }}, material = {} }}",
+                    base, height, material));
+  };
+  for (const auto& [base, material] : {std::pair{"plane {}", "flat('red')"},
+                                       {"plane {}", "flat('red', 0.5)"},
+                                       {"box { size = 4, at = { 0, -2, 0 } }", "flat('red', 0.5)"}}) {
+    CHECK(shareDiffering(lyingOn(base, material, 0), lyingOn(base, material, 0.001), 0) < 0.001);
+  }
+}
+
 TEST_CASE("forty veils all count") {
   const Framebuffer frame = byRaster(std::string(frontView) + R"(sky = 'white', (function()
     local stack = {}
