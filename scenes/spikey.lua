@@ -30,7 +30,7 @@ local clearing = keys {
 local enamel = { color = "#5a48d8", ambient = 0.14, specular = 0.3, shininess = 8 }
 local ivory = { color = "#f4ece4", ambient = 0.12, specular = 0.7, shininess = 24 }
 local smoke = {
-  color = style == "wireframe" and "#d8ccff" or "#44405c",
+  color = style == "wireframe" and "#d8ccff" or "#3e366a",
   ambient = 0.2, diffuse = 0.5, specular = 0.5, shininess = 14, transmit = clearing,
 }
 
