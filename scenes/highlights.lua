@@ -3,7 +3,7 @@ local color = param("color", "#c8143c")
 local shading = param("shading", "phong", { "phong", "gouraud", "flat" })
 
 -- A parallel view that spans 2 measures as 2D layers do, so each label stays under its cylinder.
-local fit = math.min(1, width / height / 1.25) * height / math.min(width, height)
+local fit = math.min(1, math.max(width / height, 1) / 1.25)
 local cylinders, labels = {}, {}
 for side, shininess in ipairs { 1, 64 } do
   local x = (side - 1.5) * 1.16
@@ -25,7 +25,7 @@ local swing = -60 * math.cos(2 * math.pi * t + 0.7)
 return scene {
   duration = 5,
   background = "#0c0a16",
-  circle { radius = 1.7, fill = radial { radius = 1.7, "#2a2442", "#171428", "#0c0a16" } },
+  circle { radius = 1.7, fill = radial { radius = 1.7, "#a090e034", "#a090e014", "#a090e000" } },
   world {
     renderer = "raster", shading = shading, shadows = false,
     camera { projection = "parallel", span = 2 / fit },

@@ -37,7 +37,7 @@ local smoke = {
 return scene {
   duration = 9,
   background = "#0a0a18",
-  circle { radius = 1.7, fill = radial { radius = 1.7, "#3a3468", "#1a1836", "#0a0a18" } },
+  circle { radius = 1.7, fill = radial { radius = 1.7, "#8878f060", "#8878f022", "#8878f000" } },
   world {
     renderer = "raster", style = style, shading = shading, segments = faceted and 36 or nil, sky = "#9890b8",
     camera { at = { 0, 0, 9 }, fov = 22.5 },
