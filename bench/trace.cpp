@@ -118,7 +118,7 @@ void growFlake(Vec3 center, float radius, int level, std::vector<world::Node>& n
   }
 }
 
-void raceWithoutHierarchy() {
+void raceWithoutHierarchy(float reflect) {
   world::World flake{.bounces = 3, .samples = 1};
   flake.nodes = {{world::Camera{{2.4, 4.2, 4.4}, {0, 1.1, 0}}},
                  {world::Light{.at{-6, 9, 5}}},
@@ -127,7 +127,7 @@ void raceWithoutHierarchy() {
   world::Group spheres;
   growFlake({0, 1, 0}, 1, 4, spheres.children);
   flake.nodes.push_back(
-      {spheres, {}, std::make_shared<world::Material>(world::Material{.specular = 0.6, .reflect = 0.3})});
+      {spheres, {}, std::make_shared<world::Material>(world::Material{.specular = 0.6, .reflect = reflect})});
   Framebuffer frame(screen);
   const auto draw = [&](bool searchable) {
     const world::Stage stage(flake);
@@ -135,8 +135,8 @@ void raceWithoutHierarchy() {
   };
   const Race best = race(
       1, [&] { draw(true); }, [&] { draw(false); });
-  fmt::print("  7,381 spheres: {:.0f} ms with the hierarchy, {:.0f}x as fast as testing each (goal 100)\n",
-             1000 * best.ours, best.ratio());
+  fmt::print("  7,381 {} spheres: {:.0f} ms with the hierarchy, {:.0f}x as fast as testing each (goal 100)\n",
+             reflect > 0 ? "mirroring" : "matte", 1000 * best.ours, best.ratio());
 }
 
 void timeBuiltin(const BuiltinScene& scene) {
@@ -164,15 +164,17 @@ int main(int count, char** arguments) try {
   const auto wanted = [&](std::string_view name) {
     return count == 1 || std::find(arguments + 1, arguments + count, name) != arguments + count;
   };
-  // A child's peak memory starts from its parent's, so this comes first.
   fmt::print("Ray tracing at {}x{}, one thread, {}, with goals in brackets\n", screen.width, screen.height, simdName());
+  // A child's peak memory starts from its parent's, so this comes first.
   if (wanted("million")) timeMillionTriangles();
   fmt::print("  {:12} {:>7} {:>9} {:>9} {:>11} {:>11} {:>10} {:>9}\n", "scene", "differ", "POV-Ray", "heartloop",
              "ratio", "AVX2", "smooth (2)", "2 threads");
   for (const Workload& workload : workloads) {
     if (wanted(workload.name)) racePovRay(workload);
   }
-  if (wanted("hierarchy")) raceWithoutHierarchy();
+  for (const float reflect : {0.0F, 0.3F}) {
+    if (wanted("hierarchy")) raceWithoutHierarchy(reflect);
+  }
   for (const BuiltinScene& scene : builtinScenes()) {
     if ((scene.name == "hearts" || scene.name == "creature") && wanted(scene.name)) timeBuiltin(scene);
   }
