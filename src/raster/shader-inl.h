@@ -147,19 +147,17 @@ class BlockShader {
   HWY_INLINE Shade lightOn(const Surface& surface, const Finish& finish, const Fragments* fragments, const Ways& ways) {
     const auto shadow = [&](const Lamp& lamp, const Sightline& line, Mask lanes)
                             HWY_ATTR { return shadowOn(surface, lamp, line, lanes & ~ways.wire); };
-    if (none(ways.gouraud | ways.flat)) return shade(stage_.lamps, surface, finish, shadow);
-    if (none(surface.lanes & ~ways.gouraud))
-      return gouraudShade(frame_, *fragments, ways.gouraud, surface, finish, shadow);
-
-    Surface lit = surface;
-    lit.lanes &= ~ways.gouraud;
-    if (any(ways.flat)) {
-      assign(ways.flat, lit.position, middleOf(*fragments));
-      assign(ways.flat, lit.toViewer, towardsEye(frame_.screen, lit.position));
+    Shade light{Vec3(0), Vec3(0)};
+    if (any(surface.lanes & ~ways.gouraud)) {
+      const bool anyFlat = any(ways.flat);
+      Surface middle;
+      if (anyFlat) middle = movedToMiddles(surface, *fragments, ways.flat);
+      light = shade(stage_.lamps, anyFlat ? middle : surface, finish,
+                    [&](const Lamp& lamp, const Sightline& line, Mask lanes) HWY_ATTR {
+                      return shadow(lamp, anyFlat ? incomingFrom(lamp, surface.position).line : line,
+                                    lanes & ~ways.gouraud);
+                    });
     }
-    Shade light = shade(stage_.lamps, lit, finish, [&](const Lamp& lamp, const Sightline& line, Mask lanes) HWY_ATTR {
-      return shadow(lamp, any(ways.flat) ? incomingFrom(lamp, surface.position).line : line, lanes);
-    });
     if (any(ways.gouraud)) {
       const Shade blended = gouraudShade(frame_, *fragments, ways.gouraud, surface, finish, shadow);
       assign(ways.gouraud, light.matte, blended.matte);
@@ -169,14 +167,15 @@ class BlockShader {
   }
 
   /// A flat triangle is lit at the middle of its longest side, so the two halves of a rectangle look the same.
-  HWY_INLINE static Vec3s middleOf(const Fragments& fragments) {
+  [[nodiscard]] HWY_INLINE Surface movedToMiddles(Surface surface, const Fragments& fragments, Mask flat) const {
     const auto& [a, b, c] = fragments.positions;
     const Vec3s sides(dot(b - c, b - c), dot(c - a, c - a), dot(a - b, a - b));
     const Floats longest = largest(sides);
-    Vec3s middle = select(equal(sides.x, longest), b + c, select(equal(sides.y, longest), c + a, a + b)) * 0.5F;
+    const Vec3s middle = select(equal(sides.x, longest), b + c, select(equal(sides.y, longest), c + a, a + b)) * 0.5F;
     fragments.forEachPiece([&](const Piece& piece, Mask lanes)
-                               HWY_ATTR { assign(lanes, middle, mapPoint(piece.toWorld, middle)); });
-    return middle;
+                               HWY_ATTR { assign(lanes & flat, surface.position, mapPoint(piece.toWorld, middle)); });
+    surface.toViewer = towardsEye(frame_.screen, surface.position);
+    return surface;
   }
 
   /// Other lanes than `lanes` get all the light.

@@ -12,8 +12,6 @@ struct HalfEdge {
   std::uint64_t ends;  ///< The same for both directions, even where vertices are repeated for their normals' sake.
   std::uint32_t triangle;
   int corner;
-
-  auto operator<=>(const HalfEdge&) const = default;
 };
 
 std::uint64_t printOf(const Mesh& mesh, std::uint32_t triangle, int corner) {
@@ -30,7 +28,7 @@ std::vector<HalfEdge> sortedHalfEdges(const Mesh& mesh) {
       edges.push_back({combine(std::min(from, to), std::max(from, to)), triangle, corner});
     }
   }
-  std::ranges::sort(edges);
+  std::ranges::stable_sort(edges, {}, &HalfEdge::ends);
   return edges;
 }
 
