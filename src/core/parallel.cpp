@@ -5,9 +5,28 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
+#include <future>
 #include <optional>
 
 namespace heartloop {
+namespace {
+
+/// Runs `work` up to `threads` times at once.
+void runTogether(int threads, const auto& work) {
+#ifdef __SANITIZE_THREAD__
+  // ThreadSanitizer cannot see TBB hand work over, and would call every loop a race.
+  std::vector<std::future<void>> others;
+  for (int i = 1; i < threads; ++i) others.push_back(std::async(std::launch::async, work, i));
+  work(0);
+  for (auto& other : others) other.get();
+#else
+  // With a context of its own, a failure in an outer loop cannot end this one silently, half done.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, threads, work, tbb::simple_partitioner(), context); });
+#endif
+}
+
+}  // namespace
 
 void parallelFor(int count, const std::function<void(int)>& body) {
   const int threads = count > 1 ? std::min(count, threadCount()) : 1;
@@ -15,19 +34,16 @@ void parallelFor(int count, const std::function<void(int)>& body) {
     for (int index = 0; index < count; ++index) body(index);
     return;
   }
-  // Each thread takes the next index, which balances uneven work. The loop has its own context so that a failure
-  // in an outer loop cannot end it silently, half done.
+  // Each thread takes the next index, which balances uneven work.
   std::atomic<int> next = 0;
-  const auto work = [&](int) {
+  runTogether(threads, [&](int) {
     try {
       for (int index = next++; index < count; index = next++) body(index);
     } catch (...) {
       next = count;
       throw;
     }
-  };
-  tbb::task_group_context context(tbb::task_group_context::isolated);
-  tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, threads, work, tbb::simple_partitioner(), context); });
+  });
 }
 
 void withThreads(int count, const std::function<void()>& work) {
