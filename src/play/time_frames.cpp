@@ -8,6 +8,7 @@ namespace heartloop {
 Seconds timeFrames(const Animation& animation, int frames, const std::stop_token& stop) {
   const Playhead playhead(animation.duration, 60);
   Framebuffer buffers[] = {Framebuffer(animation.size), Framebuffer(animation.size)};
+  for (Framebuffer& buffer : buffers) buffer.clear(colors::black);  // The system's mapping of memory is not drawing.
   TileRecord records[2];
   Renderer renderer;
 
