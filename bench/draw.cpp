@@ -75,8 +75,15 @@ int main(int count, char** arguments) try {
   fmt::print("2D from C++ at {}x{}, one thread, {}\n", screen.width, screen.height, simdName());
 
   const Path heart = heartPath({1, 1});
+  const auto drawRedHeart = [](auto& canvas, double t, const Path& unitHeart) {
+    canvas.setBackground(night);
+    canvas.fill(unitHeart, colors::red, Transform::scaling(BigHeart(t).size));
+  };
   pair(
-      "one beating heart", 7, [&](auto& canvas, double t) { drawBigHeart(canvas, t, heart); },
+      "one beating heart", 7, [&](auto& canvas, double t) { drawRedHeart(canvas, t, heart); },
+      [&, flat = flatHeart(350)](auto& canvas, double t) { drawRedHeart(canvas, t, flat); });
+  pair(
+      "one heart that changes colour too", 7, [&](auto& canvas, double t) { drawBigHeart(canvas, t, heart); },
       [flat = flatHeart(350)](auto& canvas, double t) { drawBigHeart(canvas, t, flat); });
   pair(
       "1,000 translucent hearts", 12, [&](auto& canvas, double t) { drawSmallHearts(canvas, t, heart); },

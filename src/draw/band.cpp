@@ -21,6 +21,7 @@
 #include "draw/gradient-inl.h"
 #include "draw/sampling-inl.h"
 #include "draw/painting-inl.h"
+#include "draw/writing-inl.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -63,69 +64,6 @@ HWY_INLINE TileView viewOf(const DrawList& list, std::span<const Command> comman
   return {base, commands.subspan(first), foreseeable ? fingerprint : TileRecord::unknown};
 }
 
-/// Writes tiles to the target. Neighbours of one plain colour are filled together, along the rows.
-class TileWriter {
- public:
-  explicit TileWriter(const Band& band)
-      : first_(band.target.row(band.top).data()),
-        stride_(band.target.stride()),
-        width_(band.target.width()),
-        rows_(std::min(tileHeight, band.target.height() - band.top)) {}
-
-  HWY_INLINE void fill(int left, Pixel color) {
-    if (left != runEnd_ || color != runColor_) {
-      finish();
-      runStart_ = left;
-      runColor_ = color;
-    }
-    runEnd_ = left + tileWidth;
-  }
-
-  /// Starts to fetch the memory of a tile that will be written soon.
-  HWY_INLINE void expect(int left) const {
-    for (int row = 0; row < rows_; ++row) hwy::Prefetch(first_ + row * stride_ + left);
-  }
-
-  void read(int left, Tile& tile) const {
-    const int count = std::min(tileWidth, width_ - left);
-    for (int row = 0; row < rows_; ++row) std::copy_n(first_ + row * stride_ + left, count, tile.rows[row]);
-  }
-
-  HWY_INLINE void copy(int left, const Tile& tile) const {
-    Pixel* to = first_ + left;
-    if (left + tileWidth > width_) {
-      for (int row = 0; row < rows_; ++row) std::copy_n(tile.rows[row], width_ - left, to + row * stride_);
-      return;
-    }
-    const std::ptrdiff_t stride = stride_;
-    for (int row = 0, rows = rows_; row < rows; ++row, to += stride) {
-      for (int x = 0; x < tileWidth; x += lanes) hn::StoreU(hn::Load(words, &tile.rows[row][x]), words, to + x);
-    }
-  }
-
-  /// Fills the run of plain tiles so far.
-  void finish() {
-    const int count = std::min(runEnd_, width_) - runStart_;
-    const Pixel color = runColor_;
-    const std::ptrdiff_t stride = stride_;
-    Pixel* to = first_ + std::exchange(runStart_, runEnd_);
-    for (int rows = count > 0 ? rows_ : 0; rows > 0; --rows, to += stride) {
-      int x = 0;
-      for (; x + lanes <= count; x += lanes) hn::StoreU(hn::Set(words, color), words, to + x);
-      for (; x < count; ++x) to[x] = color;
-    }
-  }
-
- private:
-  Pixel* first_;
-  std::ptrdiff_t stride_;
-  int width_;
-  int rows_;
-  int runStart_ = 0;
-  int runEnd_ = 0;
-  Pixel runColor_ = 0;
-};
-
 void drawTilesOver(const Band& band, BandScratch& scratch) {
   const auto [firstInked, endInked] = Binner(band, scratch).binAll();
   const TileWriter writer(band);
@@ -166,9 +104,11 @@ void drawTiles(const Band& band, BandScratch& scratch) {
     } else if ((fingerprint == TileRecord::unknown || fingerprint != band.fingerprints[tile]) &&
                !band.stop.stop_requested()) {
       writer.expect(tile * tileWidth);
-      clear(scratch.sheets[0], base);
-      paintTile(band, tile * tileWidth, commands, scratch);
-      writer.copy(tile * tileWidth, scratch.sheets[0]);
+      if (!writer.paintTwoColors(band, tile * tileWidth, base, commands, scratch)) {
+        clear(scratch.sheets[0], base);
+        paintTile(band, tile * tileWidth, commands, scratch);
+        writer.copy(tile * tileWidth, scratch.sheets[0]);
+      }
       band.fingerprints[tile] = fingerprint;
     }
     scratch.commands[tile].clear();

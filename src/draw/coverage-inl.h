@@ -54,8 +54,8 @@ HWY_INLINE void addEdge(const Strip& strip, const float* edge, float (*changes)[
 }
 
 /// Calls `visit(row, weights)`, from the top, for the rows of the strip that the shape may cover.
-/// The weights are coverage times `strength`.
-template <class Visit>
+/// With `EveryRow`, for the others too. The weights are coverage times `strength`.
+template <bool EveryRow = false, class Visit>
 HWY_INLINE void sweep(const Strip& strip, const Cover& cover, float strength, BandScratch& scratch, Visit visit) {
   Floats winding = splat(float(cover.winding));
   int firstRow = tileHeight;
@@ -78,7 +78,11 @@ HWY_INLINE void sweep(const Strip& strip, const Cover& cover, float strength, Ba
   const auto weights = [&]() HWY_ATTR { return Weights::of(hn::Min(hn::Abs(winding), splat(1)), strength); };
   const auto visible = [&]() HWY_ATTR { return !hn::AllTrue(floats, hn::Abs(winding) < splat(1e-3F)); };
 
-  int row = visible() ? 0 : firstRow;
+  int row = 0;
+  if (!visible()) {
+    for (; EveryRow && row < firstRow; ++row) visit(row, Weights{hn::Zero(shorts)});
+    row = firstRow;
+  }
   for (const int end = std::min(lastRow + 1, tileHeight); row < end; ++row) {
     float* const change = &scratch.changes[row][strip.column];
     winding += hn::Load(floats, change);
@@ -88,7 +92,10 @@ HWY_INLINE void sweep(const Strip& strip, const Cover& cover, float strength, Ba
   // A batch that runs past its edge's end adds only rounding errors.
   for (int i = 1; i < BandScratch::rowBatch; ++i)
     hn::Store(splat(0), floats, &scratch.changes[lastRow + i][strip.column]);
-  if (!visible()) return;
+  if (!visible()) {
+    if (!EveryRow) return;
+    winding = splat(0);
+  }
   for (const Weights steady = weights(); row < tileHeight; ++row) visit(row, steady);
 }
 

@@ -35,7 +35,22 @@ struct Item {
   std::uint64_t actionFingerprint = 0;
 };
 
+/// Out to this many pixels, a float places an edge to within a hundredth of one. Shapes are cropped to it.
+inline constexpr float exactReach = 65536;
+
+/// An item with only its shape and bounds. The bounds are empty where there is nothing to draw.
+[[nodiscard]] Item shapeItem(std::shared_ptr<const Polygon> polygon, Transform toPixels);
+[[nodiscard]] Item shapeItem(const Path& path, const Transform& toPixels);
+
+[[nodiscard]] Item filled(Item item, Shader shader);
+
 struct DrawList {
+  void append(Item&& item);
+
+  /// Counts the edges of `shape`, and `moreBytes`, towards Canvas::maxBytes. An outline counts each time that it is
+  /// used.
+  void charge(const Shape& shape, std::size_t moreBytes);
+
   Size size;
   Pixel background = 0;
   std::vector<Item> items = {};
