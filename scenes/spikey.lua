@@ -5,11 +5,11 @@ local faceted = style ~= "shaded" or shading == "flat"
 
 -- A spike stands on the drum, `out` from its middle, and points the way that `rotate` turns the y axis.
 local function spike(out, rotate, at)
-  return group { rotate = rotate, at = at, cone { radius = 0.15, height = 0.56, at = { 0, out + 0.25, 0 } } }
+  return group { rotate = rotate, at = at, cone { radius = 0.165, height = 0.58, at = { 0, out + 0.25, 0 } } }
 end
 local spikes = { spike(1, { 0, 0, 0 }), spike(1, { 180, 0, 0 }) }
-for row = -2, 2 do
-  for place = 1, 8 do spikes[#spikes + 1] = spike(0.66, { 90, 45 * (place + row / 2), 0 }, { 0, 0.38 * row, 0 }) end
+for row = -1.5, 1.5 do
+  for place = 1, 7 do spikes[#spikes + 1] = spike(0.66, { 90, 360 / 7 * (place + row / 2), 0 }, { 0, 0.46 * row, 0 }) end
 end
 
 -- A cylinder with a rim of gold at each end.
@@ -40,7 +40,7 @@ return scene {
   circle { radius = 1.7, fill = radial { radius = 1.7, "#8878f060", "#8878f022", "#8878f000" } },
   world {
     renderer = "raster", style = style, shading = shading, segments = faceted and 36 or nil, sky = "#9890b8",
-    camera { at = { 0, 0, 9 }, fov = 22.5 },
+    camera { at = { 0, 0, 9 }, fov = 23.2 },
     light { at = { -5, 4, 9 }, color = "#fff4e8", power = 1.15 },
     light { at = { 8, -3, 4 }, color = glow },
     light { at = { -2, 5, -7 }, color = "#5a8cff", power = 1.4, shadows = false },

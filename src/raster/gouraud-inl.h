@@ -119,7 +119,7 @@ class LightBlender {
   int count_ = 0;
 };
 
-/// As `shade` would give, in `lanes`.
+/// As `shade` would give, in `lanes`. `shadow(lamp, lanes, aim)` calls `aim()` if it needs a Sightline.
 template <class Shadow>
 HWY_INLINE Shade gouraudShade(const RasterFrame& frame, const Fragments& fragments, Mask lanes, const Surface& surface,
                               const Finish& finish, Shadow&& shadow) {
@@ -130,10 +130,12 @@ HWY_INLINE Shade gouraudShade(const RasterFrame& frame, const Fragments& fragmen
     const auto [matte, gloss] = blender.terms(pair);
     const Mask lit = lanes & (largest(abs(matte) + abs(gloss)) > 0);
     if (none(lit)) continue;
-    // Blending carries light past where the surface turns from the lamp, and must not end there in a step.
     const Lamp& lamp = frame.stage.lamps[pair];
-    const Sightline line = incomingFrom(lamp, surface.position).line;
-    const Vec3s share = shadow(lamp, {keptAbove(surface.normal, line.direction), line.distance}, lit);
+    const Vec3s share = shadow(lamp, lit, [&]() HWY_ATTR {
+      // Blending carries light past where the surface turns from the lamp, and must not end there in a step.
+      const Sightline line = incomingFrom(lamp, surface.position).line;
+      return Sightline{keptAbove(surface.normal, line.direction), line.distance};
+    });
     assign(lit, sum.matte, sum.matte + matte * share);
     assign(lit, sum.gloss, sum.gloss + gloss * share);
   }

@@ -145,8 +145,8 @@ class BlockShader {
   }
 
   HWY_INLINE Shade lightOn(const Surface& surface, const Finish& finish, const Fragments* fragments, const Ways& ways) {
-    const auto shadow = [&](const Lamp& lamp, const Sightline& line, Mask lanes)
-                            HWY_ATTR { return shadowOn(surface, lamp, line, lanes & ~ways.wire); };
+    const auto shadow = [&](const Lamp& lamp, Mask lanes, const auto& aim)
+                            HWY_ATTR { return shadowOn(surface, lamp, lanes & ~ways.wire, aim); };
     Shade light{Vec3(0), Vec3(0)};
     if (any(surface.lanes & ~ways.gouraud)) {
       const bool anyFlat = any(ways.flat);
@@ -154,8 +154,9 @@ class BlockShader {
       if (anyFlat) middle = movedToMiddles(surface, *fragments, ways.flat);
       light = shade(stage_.lamps, anyFlat ? middle : surface, finish,
                     [&](const Lamp& lamp, const Sightline& line, Mask lanes) HWY_ATTR {
-                      return shadow(lamp, anyFlat ? incomingFrom(lamp, surface.position).line : line,
-                                    lanes & ~ways.gouraud);
+                      return shadow(lamp, lanes & ~ways.gouraud, [&]() HWY_ATTR {
+                        return anyFlat ? incomingFrom(lamp, surface.position).line : line;
+                      });
                     });
     }
     if (any(ways.gouraud)) {
@@ -179,12 +180,13 @@ class BlockShader {
   }
 
   /// Other lanes than `lanes` get all the light.
-  HWY_INLINE Vec3s shadowOn(const Surface& surface, const Lamp& lamp, const Sightline& line, Mask lanes) {
+  template <class Aim>
+  HWY_INLINE Vec3s shadowOn(const Surface& surface, const Lamp& lamp, Mask lanes, const Aim& aim) {
     Vec3s share = Vec3(1);
     if (!castsShadows() || !lamp.shadows) return share;
     lanes = scouts_.recall(&lamp - stage_.lamps.data(), column_, row_, surface.object, lanes, share);
     if (none(lanes)) return share;
-    return select(lanes, Shadows{*frame_.scenery, workspace_, surface, dice(), effort()}(lamp, line, lanes), share);
+    return select(lanes, Shadows{*frame_.scenery, workspace_, surface, dice(), effort()}(lamp, aim(), lanes), share);
   }
 
   [[nodiscard]] HWY_INLINE Dice dice() const {
