@@ -95,10 +95,10 @@ Plan::Plan(const Stage& stage, const Screen& screen) {
   pieces.reserve(stage.bodies.size());
   for (const Body body : stage.bodies) {
     add(stage, screen, body);
-    if (triangleCount_ <= maxTriangles) continue;
-    if (hasOwnLook) throw Error(fmt::format("the z-buffer draws at most {} triangles at once", maxTriangles));
-    leftToTracer = true;
-    return;
+    leftToTracer = !hasOwnLook && triangleCount_ > manyTriangles;
+    if (leftToTracer) return;
+    if (triangleCount_ > maxTriangles)
+      throw Error(fmt::format("the z-buffer draws at most {} triangles at once", maxTriangles));
   }
 }
 

@@ -37,8 +37,11 @@ struct Piece {
 }
 
 struct Plan {
-  /// In view at once. A world with more is traced, unless it needs the z-buffer for its look.
+  /// In view at once.
   static constexpr std::size_t maxTriangles = 20'000'000;
+
+  /// Past this many, a world that the tracer would draw alike takes it less time and far less memory.
+  static constexpr std::size_t manyTriangles = 8'000'000;
 
   /// Throws Error past maxTriangles.
   Plan(const Stage& stage, const Screen& screen);

@@ -129,10 +129,14 @@ TEST_CASE("rays and triangles share a picture where some node needs the z-buffer
   }
 }
 
-TEST_CASE("too many triangles are refused before any is drawn") {
+TEST_CASE("millions of triangles go to the tracer, or are refused if only the z-buffer has their look") {
   Mesh heap{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .triangles = std::vector(10'000, Mesh::Triangle{0, 1, 2})};
-  const world::World crowd{.nodes = std::vector(2001, meshNode(std::move(heap), {})), .shading = world::Shading::flat};
+  world::World crowd{.nodes = std::vector(2001, meshNode(std::move(heap), {})), .shading = world::Shading::flat};
   CHECK(errorFrom([&] { rasterOf(crowd, {1, 1}); }) == "the z-buffer draws at most 20000000 triangles at once");
+  crowd.shading = world::Shading::phong;
+  crowd.samples = 1;
+  crowd.nodes.push_back({world::Sphere{}, world::Affine::translation({0, 0, 2})});
+  CHECK(coveredArea(rasterOf(crowd, {1, 1})) == 1);
 }
 
 }  // namespace
