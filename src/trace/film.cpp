@@ -1,6 +1,5 @@
 #include "trace/film.h"
 
-#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -30,10 +29,9 @@ HWY_INLINE void storeBlock(Ints values, Framebuffer& target, Rect area) {
 }
 
 void expose(Film& film, Rect tile) {
-  Tracer tracer(film.scenery, film.filtered);
+  Tracer tracer(film.scenery, film.filtered, film.stop);
   for (int top = tile.top; top < tile.bottom; top += block.height) {
     for (int left = tile.left; left < tile.right; left += block.width) {
-      throwIfStopped(film.stop);
       const Floats x = toFloats((Ints::counting() & 3) + left);
       const Floats y = toFloats((Ints::counting() >> 2) + top);
       const Samples samples =

@@ -6,7 +6,8 @@
 #define HEARTLOOP_TRACE_REFINE_INL_H
 #endif
 
-#include <heartloop/core/error.h>
+#include <bit>
+#include <cstring>
 
 #include "trace/film.h"
 #include "trace/tracer-inl.h"
@@ -31,12 +32,13 @@ HWY_INLINE Ints looksOf(const Samples& samples) {
 
 class Refiner {
  public:
-  HWY_INLINE Refiner(Film& film, Rect tile) : film_(film), tracer_(film.scenery, film.filtered) { findEdges(tile); }
+  HWY_INLINE Refiner(Film& film, Rect tile) : film_(film), tracer_(film.scenery, film.filtered, film.stop) {
+    findEdges(tile);
+  }
 
   void run() {
     for (int taken = 1; !pixels_.empty(); taken += batch) {
       for (std::size_t first = 0; first < pixels_.size(); first += laneCount / batch) {
-        throwIfStopped(film_.stop);
         sampleBatches(std::span(pixels_).subspan(first), taken);
       }
       const int count = std::min(taken + batch, film_.samples);
@@ -48,6 +50,9 @@ class Refiner {
  private:
   /// A pixel gets this many more samples at a time.
   static constexpr int batch = 4;
+
+  /// Between them, the samples of a pixel make up for taking few rays to each soft light.
+  static constexpr int effort = 2;
 
   /// Neighbours that differ by more than this, of 255, may have an edge between them. More samples ask for more care.
   [[nodiscard]] int edgeContrast() const { return 2 + 180 / std::max(film_.samples, World::defaultSamples); }
@@ -128,7 +133,7 @@ class Refiner {
     const Mask lanes = firstLanes(int(pixels.size()) * batch) & (number < film_.samples);
     const Vec2s offset = placeInPixel(taken);
     const Dice dice = Dice::at(x, y).rolled(toFloats(number));
-    const Samples samples = tracer_.sample(film_.target.size(), x + offset.x, y + offset.y, lanes, dice, 2);
+    const Samples samples = tracer_.sample(film_.target.size(), x + offset.x, y + offset.y, lanes, dice, effort);
 
     const Mask covered = lanes & samples.covered;
     const Vec3s color = select(covered, saturate(samples.color), Vec3(0));

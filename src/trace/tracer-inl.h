@@ -6,6 +6,8 @@
 #define HEARTLOOP_TRACE_TRACER_INL_H
 #endif
 
+#include <heartloop/core/error.h>
+
 #include "trace/shadows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -25,8 +27,8 @@ class Tracer {
   /// A ray that could change a pixel by less than this is not followed.
   static constexpr float faintest = 1 / 255.0F;
 
-  HWY_INLINE Tracer(const Scenery& scenery, bool filtered)
-      : scenery_(scenery), stage_(scenery.stage), filtered_(filtered) {}
+  HWY_INLINE Tracer(const Scenery& scenery, bool filtered, std::stop_token stop = {})
+      : scenery_(scenery), stage_(scenery.stage), stop_(std::move(stop)), filtered_(filtered) {}
 
   /// `x` and `y` count pixels from the top left of a picture of `size`. `effort` is as for Shadows.
   HWY_INLINE Samples sample(Size size, Floats x, Floats y, Mask lanes, const Dice& dice, int effort) {
@@ -74,6 +76,7 @@ class Tracer {
 
   /// Black outside the leg's lanes. The leg from the camera also fills in `first`.
   HWY_NOINLINE HWY_FLATTEN Vec3s follow(const Leg& leg, Samples* first = nullptr) {
+    throwIfStopped(stop_);
     Surface surface;
     Floats distance;
     findSurface(scenery_, workspace_, leg.rays, leg.lanes, surface, distance);
@@ -175,6 +178,7 @@ class Tracer {
 
   const Scenery& scenery_;
   const Stage& stage_;
+  std::stop_token stop_;
   bool filtered_;
   int packetsLeft_ = 0;
   Workspace workspace_;

@@ -81,8 +81,8 @@ class HierarchyBuilder {
   static constexpr int binCount = 16;
   static constexpr int worthThreads = 4096;
 
-  /// From here down runs are halved, which reaches the leaves of 2³⁰ boxes within Hierarchy::maxDepth.
-  static constexpr int halvingDepth = Hierarchy::maxDepth - 11;
+  /// From here down runs are halved, which reaches the leaves of 2²⁷ boxes within Hierarchy::maxDepth.
+  static constexpr int halvingDepth = Hierarchy::maxDepth - 10;
 
   /// Splits the part that rays are likeliest to meet, until the slots are full. Returns how many are used.
   int divide(std::array<Run, Hierarchy::width>& parts, bool halving) {

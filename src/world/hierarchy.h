@@ -9,7 +9,7 @@ namespace heartloop::world {
 
 struct Hierarchy {
   static constexpr int width = 8;
-  static constexpr int maxDepth = 24;
+  static constexpr int maxDepth = 18;
   static constexpr int maxLeafSize = 8;
 
   /// A node's index, or below 0 a leaf: a run of places in `order`.

@@ -19,6 +19,7 @@ struct Inherited {
   int coat = defaultCoat;
   bool shadows;
   bool cutter = false;
+  bool merged = false;  ///< Whether the bodies found here will be merged anyway.
   Shading shading;
   Style style;
   int segments = 0;
@@ -78,7 +79,7 @@ class Flattener {
 
  private:
   void place(const Group& group, const Inherited& from, std::vector<Body>& bodies) {
-    if (group.join == Join::group) {
+    if (group.join == Join::group || (group.join == Join::merger && from.merged)) {
       for (const Node& child : group.children) add(child, from, bodies);
       return;
     }
@@ -88,6 +89,7 @@ class Flattener {
       const bool cuts = group.join == Join::difference && !parts.empty();
       Inherited down = from;
       down.cutter = from.cutter != cuts;
+      down.merged = true;
       if (cuts || group.join == Join::merger) {
         add(child, down, parts);
         continue;
