@@ -1,5 +1,5 @@
 -- A grid of dots that a wave rolls through.
-local rows = param("rows", 25, { 1, 150 })
+local rows = param("rows", 17, { 1, 150 })
 local color = param("color", "#ff3d7f")
 local crest = param("crest", "#ffe9a8")
 local dot = param("shape", "circle", { "circle", "heart" }) == "heart" and heart or circle
@@ -15,7 +15,7 @@ for row = -up, up do
     local x, y = column * step, row * step
     local distance = math.sqrt(x * x + y * y)
     -- Rings that spread from the centre, with a little noise to bend them.
-    local phase = tau * (1.15 * distance + 0.3 * noise(0.9 * x + 0.5, 0.9 * y + 0.5) - t)
+    local phase = tau * (0.9 * distance + 0.3 * noise(0.9 * x + 0.5, 0.9 * y + 0.5) - t)
     local lift = (1 + math.cos(phase)) / 2
     local push = 1 - 0.035 * math.sin(phase) / (distance + 0.15)
     dots[#dots + 1] = dot {
@@ -26,4 +26,4 @@ for row = -up, up do
   end
 end
 
-return scene { duration = 2.5, background = "#0d0a24", dots }
+return scene { duration = 1.6, background = "#0d0a24", dots }
