@@ -1,10 +1,13 @@
 #include <fmt/core.h>
+#include <malloc.h>
+#include <sys/resource.h>
 
 #include <cstdio>
 
 #include "app/catalogue.h"
 #include "app/command_line.h"
 #include "app/console.h"
+#include "app/overseer.h"
 #include "app/signals.h"
 
 namespace heartloop {
@@ -17,6 +20,16 @@ void print(std::string_view text) {
   if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot print");
 }
 
+/// glibc reserves 64 MB of addresses for each thread's heap. Under `ulimit -v`, that would leave none for the work.
+void shareHeapsIfAddressesAreScarce() {
+#ifdef M_ARENA_MAX
+  constexpr rlim_t addressesForHeap = rlim_t{1} << 30;
+  rlimit addresses{};
+  if (getrlimit(RLIMIT_AS, &addresses) != 0 || addresses.rlim_cur == RLIM_INFINITY) return;
+  mallopt(M_ARENA_MAX, int(1 + addresses.rlim_cur / addressesForHeap));
+#endif
+}
+
 void benchmark(const Animation& animation, int frames, const std::stop_token& stop) {
   const Seconds each = timeFrames(animation, frames, stop);
   print(fmt::format("{:.3f} ms a frame ({} frames of {}x{}, {} thread{}, {})\n", 1000 * each.count(), frames,
@@ -24,40 +37,56 @@ void benchmark(const Animation& animation, int frames, const std::stop_token& st
                     simdName()));
 }
 
+/// Exports or benchmarks, within the time limit.
+void runUnattended(Request& request, Console& console) {
+  Overseer overseer(request.scene, openingTimeLimit(request), request.sceneOptions.stop, request.sceneOptions.warn);
+  ExportOptions& options = request.exportOptions;
+  options.stop = request.sceneOptions.stop = overseer.stop();
+  options.progress = [&](double share) {
+    overseer.noteProgress();
+    if (!request.quiet) console.showProgress(share);
+  };
+  try {
+    Animation animation = openScene(request);
+    overseer.setLimit(frameTimeLimit(request, animation.size));
+    animation.draw = [&overseer, draw = std::move(animation.draw)](Canvas& canvas, double t) {
+      overseer.noteProgress();
+      draw(canvas, t);
+    };
+    if (request.benchmarkFrames) return benchmark(animation, *request.benchmarkFrames, options.stop);
+    save(animation, *request.output, options);
+  } catch (const Cancelled&) {
+    overseer.throwIfLate();
+    throw;
+  }
+}
+
+void runInWindow(Request& request) {
+  PlayOptions& options = request.playOptions;
+  options.name = std::filesystem::path(request.scene).stem();
+  options.threads = request.threads;
+  options.reload = [&](const std::stop_token& outdated) {
+    Request again = request;
+    again.sceneOptions.stop = outdated;
+    return openScene(again);
+  };
+  play(openScene(request), options);
+}
+
 void carryOut(Request request, Console& console) {
   if (request.answer) return print(request.answer());
 
-  const std::stop_token stop = stopOnSignals();
-  const Notify warn = [&](std::string_view line) { console.say(fmt::format("heartloop: {}", line)); };
-  const Notify note = [&](std::string_view line) {
+  shareHeapsIfAddressesAreScarce();
+  request.sceneOptions.stop = request.playOptions.stop = stopOnSignals();
+  request.sceneOptions.warn =
+      request.playOptions.warn = [&](std::string_view line) { console.say(fmt::format("heartloop: {}", line)); };
+  request.exportOptions.note = request.playOptions.note = [&](std::string_view line) {
     if (!request.quiet) console.say(line);
   };
-  request.sceneOptions.warn = warn;
-  request.sceneOptions.stop = stop;
   limitSimd(request.simd);
 
   const auto job = [&] {
-    const Animation animation = openScene(request);
-    if (request.benchmarkFrames) return benchmark(animation, *request.benchmarkFrames, stop);
-    if (request.output) {
-      ExportOptions& options = request.exportOptions;
-      options.note = note;
-      options.stop = stop;
-      if (!request.quiet) options.progress = [&](double share) { console.showProgress(share); };
-      return save(animation, *request.output, options);
-    }
-    PlayOptions& options = request.playOptions;
-    options.name = std::filesystem::path(request.scene).stem();
-    options.threads = request.threads;
-    options.reload = [&](const std::stop_token& outdated) {
-      Request again = request;
-      again.sceneOptions.stop = outdated;
-      return openScene(again);
-    };
-    options.note = note;
-    options.warn = warn;
-    options.stop = stop;
-    play(animation, options);
+    request.output || request.benchmarkFrames ? runUnattended(request, console) : runInWindow(request);
   };
   request.threads ? withThreads(*request.threads, job) : job();
 }

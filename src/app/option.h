@@ -17,6 +17,7 @@ struct Request {
   PlayOptions playOptions;
   std::optional<int> benchmarkFrames;
   std::optional<int> threads;
+  std::optional<Seconds> timeLimit;
   Simd simd = Simd::best;
   bool quiet = false;
 
