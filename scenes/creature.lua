@@ -88,10 +88,12 @@ for i = 1, 240 do
   }
 end
 
+local dusk = linear { from = { 0, 1 }, to = { 0, -0.7 }, "#100c34", "#281860", "#68308c", "#f07898" }
+
 return scene {
   duration = 4,
-  rect { size = 100, fill = linear { from = { 0, 1 }, to = { 0, -0.7 }, "#100c34", "#281860", "#68308c", "#f07898" } },
-  stars, halo,
+  not background and { rect { size = 100, fill = dusk }, stars },
+  halo,
   world {
     camera { at = { 0, aim + distance * sin(tilt), distance * cos(tilt) }, look_at = { 0, aim, 0 }, fov = fov },
     light { at = { -3.5, 7, 6 }, color = "#f0ecff", power = 1.6, reach = 10, radius = 0.8 },

@@ -194,10 +194,11 @@ local moon = path {
 local swing = 0.25 * math.sin(2 * math.pi * t) - 0.2
 local aside = { focus[1] + 1.7 * away * math.cos(swing), 1.15 * away, focus[3] + 1.7 * away * math.sin(swing) }
 
+local dusk = linear { from = { 0, top }, to = { 0, -top }, "#202860", "#94588c", "#f8b48c" }
+
 return scene {
   duration = 5,
-  rect { size = 100, fill = linear { from = { 0, top }, to = { 0, -top }, "#202860", "#94588c", "#f8b48c" } },
-  stars, moon,
+  not background and { rect { size = 100, fill = dusk }, stars, moon },
   world {
     camera {
       at = view == "trick" and eye or aside, look_at = view == "trick" and focus or { 6, 0.6, 6 },

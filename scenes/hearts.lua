@@ -3,6 +3,7 @@ local view = param("view", "front", { "front", "side", "floor" })
 local weather = param("fog", "grey", { "grey", "red", "heavy", "none" })
 local color = param("color", "#e0102f")
 local bpm = param("bpm", 60, { 1, 3000 })
+local cutOut = background and background.a == 0 -- On `transparent`, there is no floor and no fog.
 
 local cameras = {
   front = { at = { 0, 2.9, 10.5 }, look_at = { 0, 0.85, 0 }, fov = 32.5 },
@@ -12,9 +13,9 @@ local cameras = {
 local eye = cameras[view]
 eye.fov = eye.fov * (width < 1.25 * height and 1.2 or 1)
 local fogs = {
-  grey = fog { color = "#5c5a64", start = 13, distance = 11 },
-  red = fog { color = "#640818", start = 11, distance = 8 },
-  heavy = fog { color = "#8c8498", from = "lights", start = 4.2, distance = 3 },
+  grey = fog { color = background or "#5c5a64", start = 13, distance = 11 },
+  red = fog { color = background or "#640818", start = 11, distance = 8 },
+  heavy = fog { color = background or "#8c8498", from = "lights", start = 4.2, distance = 3 },
 }
 
 local function lacquer(tint) return { color = tint, ambient = 0.12, specular = 0.9, shininess = 90 } end
@@ -38,13 +39,13 @@ return scene {
   duration = 60 / bpm,
   background = "#140a18",
   world {
-    bounces = 1, samples = 5,
+    bounces = 1, samples = 5, sky = cutOut and "#5c5a64",
     camera(eye),
-    fogs[weather],
+    not cutOut and fogs[weather],
     light { at = { -2.6, 5, 4.6 }, color = "#fff0dc", power = 2.8, reach = 4.5 },
     light { at = { 3.8, 2.6, 3.8 }, color = "#ffc0d0", power = 1.5, reach = 3.5, shadows = false },
     light { at = { 0.2, 4, -1.2 }, color = "#ffe0c8", power = 2.4, reach = 2.5, shadows = false },
-    plane {
+    not cutOut and plane {
       rotate = { 0, 45, 0 },
       material = {
         color = tiles { "#700c28", "#18101e", border = "white", size = 0.7, gap = 0.09 }, ambient = 0.03,
@@ -58,7 +59,7 @@ return scene {
     beating(1.7, -3.6, 1.45, lacquer(color)),
   },
   -- A vignette.
-  rect {
+  not background and rect {
     size = 100,
     fill = radial { radius = 2.2, "transparent", "transparent", "#0d071030", "#0d071090", "#0d0710b8" },
   },

@@ -105,15 +105,19 @@ local lake = plane {
   material = { ambient = 0, diffuse = 0, reflect = 1, bump = stone { size = 2.6 }, bump_depth = 0.007 },
 }
 
+local cutOut = background and background.a == 0 -- On `transparent`, the board floats alone.
+
 return scene {
   duration = 6,
   world {
+    sky = cutOut and "#5888b8",
     camera {
       at = { 2.5 * math.sin(turn) - 1, 7.6, 19 }, look_at = { 0, 0.85, 0 },
       fov = width > 1.25 * height and 21.5 or 28,
     },
     light { at = { 9, 9.5, 4 }, radius = 1.7, color = "#fff0dc", power = 2.7, reach = 13 },
     light { at = { -3, 3, 11 }, color = "#d8dcff", power = 0.65, reach = 12, shadows = false },
-    sky, lake, board, mirror, fuzzyMirror, glassOverMarble, pillar, stair, rook, die,
+    not background and sky, not cutOut and lake,
+    board, mirror, fuzzyMirror, glassOverMarble, pillar, stair, rook, die,
   },
 }

@@ -1,6 +1,7 @@
 -- Your words in gold, extruded and turning beside a plump, beating heart.
 local words = param("text", "LOVE")
 local color = param("color", "#e0102f")
+local cutOut = background and background.a == 0 -- On `transparent`, only the heart and the words are left.
 
 -- A long message is broken at its spaces, into lines of about equal length.
 local function wrapped(message)
@@ -50,17 +51,17 @@ for i = 1, 26 do
   }
 end
 
+local floor = plane { material = { color = background or mix(color, "#100418", 0.7), reflect = 0.12 } }
+
 return scene {
   duration = 4,
   background = mix(color, "#180428", 0.72),
   world {
     bounces = 2,
     camera { at = { 0, 2.8, 14 }, look_at = { 0, high / 2 - 0.05, 0 }, fov = 2 * math.deg(math.atan(span / 28)) },
-    fog { start = 15, distance = 4 },
     light { at = { -4, 6, 7 }, color = "#fff2e0", power = 1.8, reach = 9, radius = 1 },
     light { at = { 5, 1.5, 5 }, color = "#ffd8d0", power = 1, reach = 6, shadows = false },
     light { at = { 0, 4.5, -1.5 }, color = "#ff90a8", power = 2, reach = 3, shadows = false },
-    plane { material = { color = mix(color, "#100418", 0.7), reflect = 0.12 } },
     heart {
       rounded = true, size = { 0.95 + 0.12 * pulse, 0.95 + 0.08 * pulse },
       at = heartAt, rotate = { 0, 20 * sway, 0 }, material = lacquer(color),
@@ -69,10 +70,10 @@ return scene {
       words, size = size, depth = 0.28 * size, at = wordsAt, rotate = { 0, spin - 24 * sway, 0 },
       material = { color = gilding, ambient = 0.2, diffuse = 0.8, specular = 0.5, shininess = 25, reflect = 0.15 },
     },
-    drifting,
+    not cutOut and { floor, drifting, fog { start = 15, distance = 4 } },
   },
   -- A vignette.
-  rect {
+  not background and rect {
     size = 100,
     fill = radial { radius = 2.2, "transparent", "transparent", "#08020c18", "#08020c80", "#08020cb8" },
   },

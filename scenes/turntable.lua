@@ -3,6 +3,7 @@ local file = param("model", "")
 local up = param("up", "y", { "y", "z" })
 local smooth = param("smooth", true)
 local color = param("color", "") -- Replaces the model's own materials.
+local cutOut = background and background.a == 0 -- On `transparent`, there is no floor.
 
 local function glazed(tint) return { color = tint, ambient = 0.12, specular = 0.7, shininess = 70 } end
 
@@ -29,7 +30,7 @@ return scene {
   background = "#232a3c",
   world {
     bounces = 1,
-    fog { start = 9 * reach, distance = 4 * reach },
+    not cutOut and fog { start = 9 * reach, distance = 4 * reach },
     group {
       at = { 0, 0.42 * tall - rim, 0 }, scale = reach,
       camera { at = { 0, 8 * math.sin(tilt), 8 * math.cos(tilt) }, fov = 18 },
@@ -37,7 +38,7 @@ return scene {
       light { at = { 5, 1, 4 }, color = "#c8d8ff", power = 0.35, reach = 7, shadows = false },
       light { at = { 0.5, 2, -2.6 }, color = "#d8e0ff", power = 1.7, reach = 2, shadows = false },
     },
-    plane { at = { 0, -rim, 0 }, material = "#68748f" },
+    not cutOut and plane { at = { 0, -rim, 0 }, material = background or "#68748f" },
     group {
       rotate = { 0, 360 * t - 25, 0 },
       model,

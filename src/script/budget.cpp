@@ -15,6 +15,10 @@ Seconds timeBy(clockid_t clock) {
 
 Seconds wallTime() { return timeBy(CLOCK_MONOTONIC_COARSE); }
 
+[[noreturn]] void refusePast(std::size_t limit, std::string_view things) {
+  throw Error(fmt::format("the frame is past its limit of {} {}", limit, things));
+}
+
 }  // namespace
 
 Budget::Budget(std::stop_token stop)
@@ -27,28 +31,42 @@ void Budget::checkTime() {
   if (wallTime() < earliestEnd_) return;
   const Seconds left = deadline_ - threadTime();
   if (left <= Seconds::zero()) {
-    throw OutOfTime(fmt::format("the scene ran past its time limit of {} seconds a frame; is there an endless loop?",
-                                maxTime.count()));
+    throw Error(fmt::format("the scene ran past its time limit of {} seconds a frame; is there an endless loop?",
+                            maxTime.count()));
   }
   earliestEnd_ = wallTime() + left;
 }
 
 void Budget::spendPoints(std::size_t count) {
   points_ += count;
-  if (points_ > maxPoints) throw Error(fmt::format("the frame is past its limit of {} points", maxPoints));
+  if (points_ > maxPoints) refusePast(maxPoints, "points");
   checkTime();
 }
 
+void Budget::spendWorld(Size size) {
+  const std::int64_t most = std::clamp<std::int64_t>(maxWorldPixels / size.area(), 1, maxWorlds);
+  if (++worlds_ > most) refusePast(most, most == 1 ? "world at this size" : "worlds at this size");
+}
+
+void Budget::spendWorldNode() {
+  if (++worldNodes_ > maxWorldNodes) refusePast(maxWorldNodes, "3D nodes");
+}
+
+void Budget::spendTriangles(const void* model, std::size_t count) {
+  if (!models_.insert(model).second) return;
+  triangles_ += count;
+  if (triangles_ > maxOutlineTriangles) refusePast(maxOutlineTriangles, "triangles in text and 2D shapes");
+}
+
 void Budget::spendLine() {
-  if (++lines_ > maxLinesPrinted)
-    throw Error(fmt::format("the frame is past its limit of {} printed lines", maxLinesPrinted));
+  if (++lines_ > maxLinesPrinted) refusePast(maxLinesPrinted, "printed lines");
 }
 
 void Budget::refuseTable() const {
   if (depth_ > maxDepth) {
     throw Error(fmt::format("nesting is past its limit of {} levels; does a group hold itself?", maxDepth));
   }
-  throw Error(fmt::format("the frame is past its limit of {} nodes and lists", maxTables));
+  refusePast(maxTables, "nodes and lists");
 }
 
 }  // namespace heartloop

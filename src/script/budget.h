@@ -6,13 +6,9 @@
 
 #include <cstddef>
 #include <stop_token>
+#include <unordered_set>
 
 namespace heartloop {
-
-/// No one node is at fault.
-struct OutOfTime : Error {
-  using Error::Error;
-};
 
 /// Each function throws an Error that names the limit, once that is passed.
 class Budget {
@@ -23,16 +19,30 @@ class Budget {
   static constexpr std::size_t maxLuaBytes = std::size_t{256} << 20;
   static constexpr std::size_t maxTables = 2'000'000;  ///< Nodes and lists, each counted as often as it is used.
   static constexpr std::size_t maxPoints = 20'000'000;
+  static constexpr std::size_t maxWorldNodes = 1'000'000;        ///< Each letter on a ring is one.
+  static constexpr std::size_t maxOutlineTriangles = 4'000'000;  ///< Of the different 2D shapes and texts in worlds.
+  static constexpr int maxWorlds = 100;
+  static constexpr std::int64_t maxWorldPixels = 140'000'000;  ///< Of all worlds together, where there are several.
   static constexpr int maxDepth = 500;
   static constexpr int maxLinesPrinted = 10'000;
 
   explicit Budget(std::stop_token stop);
+
+  [[nodiscard]] const std::stop_token& stop() const { return stop_; }
 
   /// Cheap enough to call every microsecond. Throws Cancelled if the frame is no longer wanted.
   void checkTime();
 
   /// For points of outlines, and whatever else takes a few bytes apiece until the frame is drawn.
   void spendPoints(std::size_t count);
+
+  /// Each world is drawn on a sheet of its own, of the picture's `size`.
+  void spendWorld(Size size);
+
+  void spendWorldNode();
+
+  /// An outline's `model` counts once, however often it is used.
+  void spendTriangles(const void* model, std::size_t count);
 
   /// So that a loop cannot flood the terminal.
   void spendLine();
@@ -65,6 +75,10 @@ class Budget {
   Seconds earliestEnd_;  ///< By the wall clock, which is much quicker to read.
   std::size_t tables_ = 0;
   std::size_t points_ = 0;
+  std::size_t worldNodes_ = 0;
+  std::size_t triangles_ = 0;
+  std::unordered_set<const void*> models_;
+  int worlds_ = 0;
   int depth_ = 0;
   int lines_ = 0;
 };

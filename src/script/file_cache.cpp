@@ -7,12 +7,16 @@
 
 namespace heartloop {
 
-FileCache::FileCache(std::filesystem::path folder, std::set<std::string, std::less<>> typedNames)
-    : folder_(std::move(folder)), typedNames_(std::move(typedNames)) {}
+FileCache::FileCache(const std::filesystem::path& scene, std::set<std::string, std::less<>> typedNames)
+    : folder_(scene.parent_path()), typedNames_(std::move(typedNames)) {
+  if (is_symlink(scene)) targetFolder_ = weakly_canonical(scene).parent_path();
+}
 
 std::filesystem::path FileCache::locate(std::string_view name) const {
   if (name.size() > PATH_MAX) throw Error("the file's name is too long");
-  return typedNames_.contains(name) ? name : folder_ / name;
+  if (typedNames_.contains(name)) return name;
+  std::error_code unreachable;
+  return targetFolder_ && !exists(folder_ / name, unreachable) ? *targetFolder_ / name : folder_ / name;
 }
 
 std::string FileCache::watch(const std::filesystem::path& file) {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <set>
 #include <typeindex>
 #include <vector>
@@ -19,8 +20,9 @@ class FileCache {
 
   static constexpr std::size_t maxFiles = 100'000;
 
-  /// Names are looked for in `folder`, but those that the user typed are looked for in the current folder.
-  FileCache(std::filesystem::path folder, std::set<std::string, std::less<>> typedNames);
+  /// Names are looked for beside `scene` and then, if that is a link, beside its target. Those that the user typed are
+  /// looked for in the current folder.
+  FileCache(const std::filesystem::path& scene, std::set<std::string, std::less<>> typedNames);
 
   [[nodiscard]] std::filesystem::path locate(std::string_view name) const;
 
@@ -39,6 +41,7 @@ class FileCache {
 
  private:
   std::filesystem::path folder_;
+  std::optional<std::filesystem::path> targetFolder_;
   std::set<std::string, std::less<>> typedNames_;
   Cache<std::pair<std::type_index, std::string>, void> loaded_{capacity};
   mutable std::mutex mutex_;

@@ -99,9 +99,10 @@ void Heap::save() {
 void Heap::restore() {
   releaseLarge();
   cursor_ = savedCursor_;
-  chunks_.resize(std::min(chunks_.size(), savedChunks_.size() + chunksKept));
   for (std::size_t i = 0; i < savedChunks_.size(); ++i) std::ranges::copy(savedChunks_[i], chunks_[i].bytes.get());
 }
+
+void Heap::trim() { chunks_.resize(std::min(chunks_.size(), savedChunks_.size() + chunksKept)); }
 
 std::size_t Heap::rank(const void* block) const {
   std::size_t before = 0;

@@ -32,6 +32,9 @@ class Heap {
   /// Returns to what was saved.
   void restore();
 
+  /// Gives back what an unusually large run has left. Call `restore` next.
+  void trim();
+
   /// Orders small blocks in the same way in any heap with the same history, as their addresses would not.
   [[nodiscard]] std::size_t rank(const void* block) const;
 

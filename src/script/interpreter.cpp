@@ -47,6 +47,11 @@ std::string_view withoutPreamble(std::string_view source) {
   return source;
 }
 
+Run secondRun(const Run& failed) {
+  return {
+      .scene = failed.scene, .t = failed.t, .size = failed.size, .budget = Budget(failed.budget.stop()), .quiet = true};
+}
+
 }  // namespace
 
 int currentLine(lua_State* lua) {
@@ -67,9 +72,8 @@ void callScript(lua_State* lua, int arguments, int results) {
   if (const Run& run = *runOf(lua); run.fatal) std::rethrow_exception(run.fatal);
   if (status == LUA_OK) return;
   if (status != LUA_ERRMEM) throw ScriptError("stack overflow; is there endless recursion?", 0);
-  throw ScriptError(fmt::format("the scene is past its memory limit of {} MB, or {} MB for one string",
-                                Budget::maxLuaBytes >> 20, Budget::maxStringBytes >> 20),
-                    0);
+  throw Error(fmt::format("the scene is past its memory limit of {} MB, or {} MB for one string",
+                          Budget::maxLuaBytes >> 20, Budget::maxStringBytes >> 20));
 }
 
 Interpreter::Interpreter(std::string_view source, std::span<const std::string_view> kinds)
@@ -90,6 +94,21 @@ Interpreter::Interpreter(std::string_view source, std::span<const std::string_vi
 }
 
 void Interpreter::execute(Run& run, const std::function<void(const Value&)>& read) {
+  heap_.trim();
+  start(run);
+  try {
+    const Watchdog watchdog(lua_);
+    callScript(lua_, 0, 1);
+    read({lua_, lua_gettop(lua_), {}});
+  } catch (const NodeError& error) {
+    throw ScriptError(error.what(), lineOfNode(run, error.node));
+  } catch (const Error& error) {
+    if (typeid(error) != typeid(Error)) throw;
+    throw ScriptError(error.what(), lineOfLastAllocation(run));
+  }
+}
+
+void Interpreter::start(Run& run) {
   heap_.restore();
   runOf(lua_) = &run;
   lua_pushnumber(lua_, run.t);
@@ -98,9 +117,37 @@ void Interpreter::execute(Run& run, const std::function<void(const Value&)>& rea
   lua_setglobal(lua_, "width");
   lua_pushinteger(lua_, run.size.height);
   lua_setglobal(lua_, "height");
-  const Watchdog watchdog(lua_);
-  callScript(lua_, 0, 1);
-  read({lua_, lua_gettop(lua_), {}});
+  if (const std::optional<Color>& background = run.scene.options.background) {
+    pushColor(lua_, *background);
+    lua_setglobal(lua_, "background");
+  }
+}
+
+/// In the same heap, each node is made at the same address again.
+int Interpreter::lineOfNode(const Run& failed, const void* node) {
+  Run again = secondRun(failed);
+  auto& lines = again.lines.emplace();
+  start(again);
+  try {
+    const Watchdog watchdog(lua_);
+    callScript(lua_, 0, 1);
+  } catch (const Error&) {  // This run is slower, and may meet a limit first.
+    throwIfStopped(again.budget.stop());
+    return 0;
+  }
+  return lines[node];
+}
+
+/// Lua calls no handler when memory runs out, but a coroutine that fails keeps its stack.
+int Interpreter::lineOfLastAllocation(const Run& failed) {
+  Run again = secondRun(failed);
+  start(again);
+  lua_State* routine = lua_newthread(lua_);
+  lua_pushvalue(lua_, -2);
+  lua_xmove(lua_, routine, 1);
+  const Watchdog watchdog(routine);
+  int results = 0;
+  return lua_resume(routine, lua_, 0, &results) == LUA_ERRMEM ? currentLine(routine) : 0;
 }
 
 }  // namespace heartloop

@@ -1,6 +1,5 @@
 #include "script/layers.h"
 
-#include <heartloop/draw/ruler.h>
 #include <heartloop/draw/shapes.h>
 
 #include "script/paints.h"
@@ -17,7 +16,7 @@ struct Ink {
   std::optional<Paint> fill;
   std::optional<Paint> stroke;
   std::optional<float> width;
-  std::optional<std::array<double, 2>> trim;
+  std::optional<Trim> trim;
 
   explicit Ink(Table& node) {
     if (const Value value = node["fill"]) fill = readPaint(value);
@@ -27,7 +26,7 @@ struct Ink {
     if (!hasArea && !stroke) stroke = fill;
     if (!hasArea) fill.reset();
     if (const Value value = node["trim"]) {
-      value.numbers(trim.emplace(), 2);
+      trim.emplace(value);
       if (fill && !stroke) value.fail("it trims the `stroke`, and there is none");
     }
     if (!fill && !stroke) (hasArea && !trim ? fill : stroke) = colors::white;
@@ -42,9 +41,7 @@ struct Ink {
     return 1;
   }
 
-  [[nodiscard]] Path trimmed(const Path& path) const {
-    return trim ? Ruler(path).trimmed((*trim)[0], (*trim)[1]) : path;
-  }
+  [[nodiscard]] Path trimmed(const Path& path) const { return trim ? trim->of(path) : path; }
 
   void drawStroke(Canvas& canvas, const Path& path, const Transform& transform) const {
     if (stroke) canvas.stroke(trimmed(path), *stroke, width.value_or(defaultStrokeWidth), transform);

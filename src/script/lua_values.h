@@ -43,7 +43,8 @@ inline constexpr int kindKey = 1;
 /// Raises the exception that is being handled as a Lua error, which the script cannot recover from.
 int abandonRun(lua_State* lua);
 
-/// Calls the function under its `arguments`, as lua_call does, but reports failure by throwing a ScriptError.
+/// Calls the function under its `arguments`, as lua_call does, but reports failure by throwing a ScriptError,
+/// or a plain Error if memory ran out.
 void callScript(lua_State* lua, int arguments, int results);
 
 /// A fault in a running script. The interpreter adds the file.

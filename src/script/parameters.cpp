@@ -47,6 +47,17 @@ bool Parameters::flag(const std::string& name, bool fallback) {
 
 Color Parameters::color(const std::string& name, Color fallback) { return read(name, fallback, parseColor); }
 
+Color Parameters::colorNamed(std::string_view name) {
+  try {
+    return parseColor(name);
+  } catch (const Error&) {
+    for (const auto& [parameter, typed] : *given_) {
+      if (typed == name && known_.contains(parameter)) return color(parameter, {});
+    }
+    throw;
+  }
+}
+
 std::string Parameters::choice(const std::string& name, std::string_view fallback,
                                std::span<const std::string_view> choices) {
   return read(name, std::string(fallback), [&](const std::string& typed) {

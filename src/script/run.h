@@ -42,6 +42,9 @@ struct Run {
   /// Known before any layer is read.
   Color background = colors::black;
 
+  /// Whether `print` is silent, as in a second run.
+  bool quiet = false;
+
   /// Where each node was made. Noting that is slow, so it is done only in a second run that explains a failed one.
   std::optional<std::unordered_map<const void*, int>> lines = {};
 

@@ -44,12 +44,11 @@ Outline drawScene(Table& scene, Canvas& canvas) {
 /// A scene's source, and all that outlasts a frame. Several threads may draw at once.
 class Scene {
  public:
-  Scene(std::string_view source, std::string_view name, const std::filesystem::path& folder,
-        const SceneOptions& options)
+  Scene(std::string_view source, std::string_view name, const std::filesystem::path& file, const SceneOptions& options)
       : source_(source),
         name_(name),
         resources_{.options = options,
-                   .files{folder, typedValues(options)},
+                   .files{file, typedValues(options)},
                    .typesetter = Typesetter(options.font, options.warn),
                    .kinds = nodeKinds()} {
     if (namesFontFile(options.font)) files().watch(options.font);
@@ -65,34 +64,12 @@ class Scene {
       if (first) run.parameters.rejectUnknown();
       return outline;
     } catch (const ScriptError& error) {
-      failAt(error.line, error.what());
-    } catch (const OutOfTime& error) {
-      failAt(0, error.what());
-    } catch (const NodeError& error) {
-      failAt(lineOfFault(canvas, t), error.what());
+      throw Error(error.line > 0 ? fmt::format("{}:{}: {}", name_, error.line, error.what())
+                                 : fmt::format("{}: {}", name_, error.what()));
     }
   }
 
  private:
-  [[noreturn]] void failAt(int line, std::string_view problem) const {
-    throw Error(line > 0 ? fmt::format("{}:{}: {}", name_, line, problem) : fmt::format("{}: {}", name_, problem));
-  }
-
-  /// A frame is a pure function, so a second run that notes where each node is made fails at the same one.
-  int lineOfFault(Canvas& canvas, double t) {
-    Run run{resources_, t, canvas.size(), Budget(canvas.stop())};
-    auto& lines = run.lines.emplace();
-    try {
-      canvas = Canvas(canvas.size(), canvas.stop());
-      perform(run, canvas);
-    } catch (const NodeError& error) {
-      return lines[error.node];
-    } catch (const Error&) {  // This run is slower, and may meet a limit first.
-      throwIfStopped(canvas.stop());
-    }
-    return 0;
-  }
-
   Outline perform(Run& run, Canvas& canvas) {
     std::unique_ptr<Interpreter> interpreter = takeInterpreter();
     Outline outline;
@@ -133,8 +110,7 @@ Animation animate(const std::shared_ptr<Scene>& scene, const SceneOptions& optio
 }  // namespace
 
 Animation loadScene(const std::filesystem::path& file, const SceneOptions& options) {
-  const auto scene =
-      std::make_shared<Scene>(readFile(file, Budget::maxSourceBytes), file.native(), file.parent_path(), options);
+  const auto scene = std::make_shared<Scene>(readFile(file, Budget::maxSourceBytes), file.native(), file, options);
   scene->files().watch(file);
   return animate(scene, options);
 }

@@ -133,6 +133,8 @@ int luaRandom(lua_State* lua) {
   for (int slot = 1, count = lua_gettop(lua); slot <= count; ++slot) {
     if (lua_type(lua, slot) == LUA_TSTRING) {
       hash = combine(hash, fingerprintOf<char>(stringAt(lua, slot)));
+    } else if (lua_isboolean(lua, slot)) {
+      hash = combine(hash, 1 + lua_toboolean(lua, slot));
     } else {
       // 3 and 3.0 hash alike, and so do 0 and −0. The turn brings the bits that vary most to the low end.
       hash = combine(hash, std::rotl(std::bit_cast<std::uint64_t>(numberArgument(lua, slot, "random") + 0.0), 32));
@@ -218,7 +220,7 @@ int luaPrint(lua_State* lua) {
   }
   Run& run = *runOf(lua);
   run.budget.spendLine();
-  if (run.scene.options.warn && !run.lines) run.scene.options.warn(line);
+  if (run.scene.options.warn && !run.quiet) run.scene.options.warn(line);
   return 0;
 }
 

@@ -1,5 +1,6 @@
 #include "script/shapes.h"
 
+#include <heartloop/draw/ruler.h>
 #include <heartloop/draw/shapes.h>
 
 #include "script/layers.h"
@@ -128,5 +129,15 @@ Lettering readLettering(Table& node) {
   node.run().budget.spendPoints(8 * words.size());
   return node.run().scene.typesetter.layOut(words, style);
 }
+
+Trim::Trim(const Value& value) {
+  if (!value.isTable()) value.expected("{from, to}");
+  readTable(value, [&](Table& ends) {
+    from_ = ends.fieldOrItem("from").number(from_);
+    to_ = ends.fieldOrItem("to", 2).number();
+  });
+}
+
+Path Trim::of(const Path& outline) const { return Ruler(outline).trimmed(from_, to_); }
 
 }  // namespace heartloop

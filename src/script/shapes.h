@@ -15,4 +15,16 @@ namespace heartloop {
 /// The same for a `text` node, glyph by glyph.
 [[nodiscard]] Lettering readLettering(Table& node);
 
+/// The share of an outline that a `trim` keeps.
+class Trim {
+ public:
+  explicit Trim(const Value& value);
+
+  [[nodiscard]] Path of(const Path& outline) const;
+
+ private:
+  double from_ = 0;
+  double to_ = 1;
+};
+
 }  // namespace heartloop

@@ -78,11 +78,11 @@ Value Table::item(int index) {
   return push(index);
 }
 
-Value Table::fieldOrItem(std::string_view name) {
+Value Table::fieldOrItem(std::string_view name, int index) {
   if (const Value field = (*this)[name]) return field;
-  Value first = item(1);
-  first.name_ = name;
-  return first;
+  Value unnamed = item(index);
+  unnamed.name_ = name;
+  return unnamed;
 }
 
 void Table::forEachItem(const std::function<void(const Value&)>& visit) {

@@ -168,8 +168,8 @@ class Table {
   /// Counts from 1, as Lua does.
   [[nodiscard]] Value item(int index);
 
-  /// The field `name`, which may also be given without a name, as the first item.
-  [[nodiscard]] Value fieldOrItem(std::string_view name);
+  /// The field `name`, which may also be given without a name, as the item at `index`.
+  [[nodiscard]] Value fieldOrItem(std::string_view name, int index = 1);
 
   /// Calls `visit` with each item in order, but for nil and false.
   void forEachItem(const std::function<void(const Value&)>& visit);

@@ -100,7 +100,7 @@ std::string Value::text() const {
 
 Color Value::color() const {
   if (type_ == Type::color) return colorAt(lua_, slot_);
-  if (isString()) return blame([&] { return parseColor(string().substr(0, 64)); });
+  if (isString()) return blame([&] { return run().parameters.colorNamed(string().substr(0, 64)); });
   if (!isVector()) expected("a colour");
   std::array<double, 4> parts{0, 0, 0, 1};
   numbers(parts, 3);

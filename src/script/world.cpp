@@ -37,7 +37,8 @@ Vec3 measure(const Value& value) {
 
 std::shared_ptr<const Layer> readWorld(Table& node) {
   using world::World;
-  const Run& run = node.run();
+  Run& run = node.run();
+  run.budget.spendWorld(run.size);
   const SceneOptions& options = run.scene.options;
 
   World world;

@@ -18,8 +18,7 @@ std::size_t bytesOf(const Bitmap& bitmap) { return bitmap.texels().size() * size
 
 /// A pattern's colours may be given by name or in order.
 Texture readPart(Table& node, MaterialReader& reader, std::string_view name, int place, Color fallback) {
-  const Value named = node[name];
-  return reader.readTexture(named ? named : node.item(place), fallback);
+  return reader.readTexture(node.fieldOrItem(name, place), fallback);
 }
 
 template <class Kind>
@@ -53,8 +52,8 @@ world::Pattern readDrawing(Table& node, MaterialReader& /*reader*/) {
   if (std::min(sides.x, sides.y) < 1 || std::max(sides.x, sides.y) > maxDrawingSide) {
     size.fail("each side is from 1 to " + std::to_string(maxDrawingSide) + " pixels");
   }
-  Canvas canvas({int(sides.x), int(sides.y)});
-  node.run().budget.spendPoints(canvas.size().area() / 8);
+  Canvas canvas({int(sides.x), int(sides.y)}, node.run().budget.stop());
+  node.run().budget.spendPoints(canvas.size().area() / 2);
   canvas.setBackground(node["background"].color(colors::white));
   drawGroup(node, canvas);
   if (canvas.hasLayers()) node.self().fail("it holds 2D nodes, and cannot hold a `world`");

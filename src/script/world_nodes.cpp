@@ -82,15 +82,20 @@ constexpr JoinKind joins[] = {{"group", world::Join::group},
                               {"difference", world::Join::difference}};
 
 void readFields(Table& node, MaterialReader& materials, world::Node& into) {
+  node.run().budget.spendWorldNode();
   const SpaceKind* kind = findKind(spaceNodes, node.kind());
   if (kind != nullptr) {
     into.content = kind->read(node);
   } else if (const JoinKind* join = findKind(joins, node.kind())) {
     into.content.emplace<world::Group>(readChildren(node, materials)).join = join->join;
   } else if (!readOutline(node, into)) {
-    const bool isTexture = std::ranges::count(textureKinds(), node.kind()) > 0;
+    const bool isTexture = std::ranges::count(textureKinds(), node.kind()) > 0 || node.kind() == "image";
     node.self().fail(isTexture ? "it is a texture; give it to a shape as its `material`"
                                : "it cannot stand inside a `world`");
+  }
+  // An empty group or text is a shape with nothing in it, so that a cutter does not take its place in a difference.
+  if (const auto* group = std::get_if<world::Group>(&into.content); group && group->children.empty()) {
+    into.content = world::Figure{};
   }
   into.transform = readPlacement3(node, kind != nullptr ? kind->home : Vec3(0));
   readLook(node, materials, into);

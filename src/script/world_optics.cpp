@@ -19,7 +19,8 @@ Vec3 readDirection(const Value& value, Vec3 fallback) {
 }
 
 world::Bulge readBulge(Table& table) {
-  return {readSize(table["radius"], world::Bulge().radius), float(table["strength"].number(1, -0.5, 100))};
+  return {readSize(table.fieldOrItem("radius"), world::Bulge().radius),
+          float(table.fieldOrItem("strength", 2).number(1, -0.5, 100))};
 }
 
 Light readGlow(Table& node, Light::Kind kind) {

@@ -14,12 +14,16 @@ class Mould {
  public:
   explicit Mould(Table& node) : run_(node.run()), depth_(node["depth"].length(0)) {
     const Value width = node["width"];
-    if (width || node["stroke"] || node.kind() == "line") width_ = width.length(0.02F);
+    if (const Value trim = node["trim"]) trim_.emplace(trim);
+    if (width || trim_ || node["stroke"] || node.kind() == "line") width_ = width.length(0.02F);
   }
 
   [[nodiscard]] world::Figure cast(const Path& outline) const {
     run_.budget.checkTime();
-    return run_.scene.extruder.extrude(width_ ? bandAlong(outline) : outline, depth_);
+    world::Figure figure =
+        run_.scene.extruder.extrude(width_ ? bandAlong(trim_ ? trim_->of(outline) : outline) : outline, depth_);
+    if (figure.model) run_.budget.spendTriangles(figure.model.get(), figure.model->mesh().triangles.size());
+    return figure;
   }
 
  private:
@@ -37,6 +41,7 @@ class Mould {
   Run& run_;
   float depth_;
   std::optional<float> width_;
+  std::optional<Trim> trim_;
 };
 
 /// Rolls the x axis round a ring about y, and gives the place on it of what stood upright at `x`.
@@ -53,6 +58,7 @@ Content readSolidText(Table& node) {
   world::Group letters;
   const auto add = [&](const Path& outline, std::shared_ptr<const world::Material> material = {}) {
     if (outline.empty()) return;
+    if (around) node.run().budget.spendWorldNode();
     const Affine place = around ? ontoRing(outline.bounds().center().x, radius) : Affine{};
     letters.children.push_back({mould.cast(outline), place, std::move(material)});
   };

@@ -15,6 +15,7 @@ TEST_CASE("a wrong call is named, has status 2, and harms no file") {
       {{"--threads", "0"}, "--threads: '0' is not a whole number from 1 to 256"},
       {{"--at", "1"}, "--at"},
       {{"--color", "crimsn"}, "crimson"},
+      {{"confetti", "--set", "color=crimsn"}, "--set color: 'crimsn' is not a colour"},
       {{"--set", "colour=red"}, "bpm, color"},
       {{"--colour", "red"}, "did you mean --color?"},
       {{"--size"}, "--size"},
@@ -66,3 +67,12 @@ TEST_CASE("answers go to standard output, and --quiet silences the rest") {
   CHECK(runHeartloop({"-o", folder / "a.png", "--size", "8x8"}).said("a.png"));
   CHECK(runHeartloop({"-o", folder / "a.png", "--size", "8x8", "--quiet"}).err.empty());
 }
+
+// The sanitizers reserve terabytes of addresses.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_CASE("an export on many threads fits in 1 GB of addresses") {
+  const ScratchFolder folder;
+  const char* command = R"(ulimit -v 1000000; exec "$0" hearts --size 320x240 --fps 12 --threads 64 -o a.gif)";
+  CHECK(run({"sh", "-c", command, program()}, folder.path()).status == 0);
+}
+#endif

@@ -56,6 +56,30 @@ TEST_CASE("an endless loop inside pcall ends at the time limit") {
             .starts_with("test.lua:2: the scene ran past its time limit"));
 }
 
+TEST_CASE("a time limit that passes while nodes are read names the line of one") {
+  const std::string error = sceneError(R"(local slow = {}
+    for i = 1, 1e6 do slow[i] = false end
+    local all = group { slow }
+    for i = 1, 18 do all = { all, all } end
+    return scene { all })");
+  CHECK(error.starts_with("test.lua:3: group: the scene ran past its time limit"));
+}
+
+TEST_CASE("running out of memory names the line, and prints nothing twice") {
+  int printed = 0;
+  CHECK(sceneError("print()\nlocal s = ('x'):rep(1e7)\ns = s .. s\nprint()",
+                   {.warn = [&](std::string_view) { ++printed; }})
+            .starts_with("test.lua:3: the scene is past its memory limit"));
+  CHECK(printed == 1);
+}
+
+TEST_CASE("a picture has room for fewer worlds as it grows, and always for one") {
+  const SceneOptions largest{.size = Size{Size::maxSide, Size::maxSide}};
+  CHECK(sceneError("return scene { world {} }", largest) == "no error");
+  CHECK(sceneError("return scene { world {},\nworld {} }", largest) ==
+        "test.lua:2: world: the frame is past its limit of 1 world at this size");
+}
+
 TEST_CASE("work without end is refused at once") {
   for (const auto& [source, words] : std::initializer_list<std::pair<std::string, std::string>>{
            {"local function f() return 1 + f() end f()", "stack overflow"},
@@ -65,6 +89,7 @@ TEST_CASE("work without end is refused at once") {
            {"local c = circle {}; c.clip = c; return scene { c }", "hold itself"},
            {"local list = {}; for i = 1, 60 do list = { list, list } end return scene { list }", "nodes and lists"},
            {"local g = heart { size = 100 }; for i = 1, 20 do g = { g, g } end return scene { g }", "MB of outlines"},
+           {"local w = world {}; for i = 1, 20 do w = { w, w } end return scene { w }", "100 worlds"},
            {"return scene { text(('a'):rep(1e4)) }", "limit of 5000 characters"},
            {"local s = ('x'):rep(1e10)", "memory limit"},
            {"local s = 'x' while true do s = s .. s end", "memory limit"},
@@ -86,7 +111,7 @@ TEST_CASE("10 GB of strings end in an error, in bounded memory") {
   folder.write("big.lua", "local s, all = ('x'):rep(1e6), {} for i = 1, 1e4 do all[i] = s .. i end");
   const Outcome outcome = runHeartloop({"big.lua", "-o", "big.png"}, folder.path());
   CHECK(outcome.status == 1);
-  CHECK(outcome.said("big.lua: the scene is past its memory limit"));
+  CHECK(outcome.said("big.lua:1: the scene is past its memory limit"));
   CHECK(outcome.peakKilobytes < 1'000'000);
 }
 

@@ -72,6 +72,7 @@ TEST_CASE("random is an even, uncorrelated hash of its arguments") {
   }
   CHECK(printedBy("print(random(3) == random(3.0), random(0) == random(-0.0), random(1, 2) == random(2, 1))") ==
         "true\ttrue\tfalse");
+  CHECK(printedBy("print(random(1, true) == random(1, false))") == "false");
 }
 
 TEST_CASE("a parameter takes the type of its default") {

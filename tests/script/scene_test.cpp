@@ -85,6 +85,18 @@ TEST_CASE("a file named with --set is looked for in the current folder") {
   CHECK(loadPicture(here / "out.png") == red);
 }
 
+TEST_CASE("a scene that is a link finds its files beside the link, or else beside its target") {
+  const ScratchFolder here;
+  const ScratchFolder there;
+  std::filesystem::create_symlink(there.write("scène.lua", "return scene { image 'é.png' }"), here / "link.lua");
+  for (const auto& [folder, color] : {std::pair(&there, colors::red), std::pair(&here, colors::white)}) {
+    Framebuffer picture({2, 2});
+    picture.clear(color);
+    savePng(picture, *folder / "é.png");
+    CHECK(renderFrame(loadScene(here / "link.lua"), 0, {2, 2}) == picture);
+  }
+}
+
 TEST_CASE("a wrong scene option is refused with its name and its range") {
   const ScratchFolder folder;
   for (const Arguments& wrong : std::vector<Arguments>{{"--size", "0x0", "1 to 16384"},

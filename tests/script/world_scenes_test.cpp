@@ -70,6 +70,20 @@ TEST_CASE("the 3D scenes move, and end as they begin") {
   }
 }
 
+TEST_CASE("every built-in scene shows the background that it is given, and can be cut out") {
+  for (const BuiltinScene& scene : builtinScenes()) {
+    CAPTURE(scene.name);
+    for (const Color background : {Color{0, 1, 0}, colors::transparent}) {
+      Framebuffer plain(thumbnail);
+      plain.clear(background);
+      const Framebuffer frame = frameOf(scene.source, thumbnail, 0, {.background = background, .samples = 1});
+      const double covered = shareDiffering(frame, plain, 24);
+      CHECK(covered > 0.02);
+      CHECK(covered < 0.9);
+    }
+  }
+}
+
 TEST_CASE("the turntable shows a model alike whatever its size and origin") {
   const ScratchFolder folder;
   const auto turned = [&](double size, double origin) {

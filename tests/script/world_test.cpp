@@ -36,6 +36,9 @@ TEST_CASE("each 3D node covers the area that its fields give it") {
       {"union { box { size = 2 }, box { size = 2, at = { 1, 1, 0 } } }", 7},
       {"intersection { box { size = 2 }, box { size = 2, at = { 1, 1, 0 } } }", 1},
       {"difference { box { size = 2 }, box { size = 2, at = { 1, 1, 0 } } }", 3},
+      {"box {}, difference { text '', sphere {} }, difference { group {}, sphere {} }", 1},
+      {"box {}, intersection { sphere {}, group { false } }", 1},
+      {"circle { width = 0.5, trim = { from = 0.75, to = 1.25 } }", pi / 2 + pi / 16},
       {"heart {}", heart},
       {"heart { rounded = true, size = { 1.5, 1 } }", 1.5 * heart},
       {"heart { rounded = true, depth = 0.5, scale = 1.5 }", 2.25 * heart},
@@ -180,6 +183,12 @@ TEST_CASE("a mesh that is not fitted stands where its file says, however far out
   const ScratchFolder folder;
   const std::string file = folder.write("far.obj", "v 1000 0 0\nv 1001 0 0\nv 1001 1 0\nv 1000 1 0\nf 1 2 3 4\n");
   CHECK(inkBounds(drawWorld("samples = 1, mesh { '" + file + "', at = { -1000, 0, 0 } }")) == Rect{40, 20, 60, 40});
+}
+
+TEST_CASE("a bulge takes its numbers in order or by name") {
+  const auto area = [](const std::string& bulge) { return areaShown("sphere {}, camera { bulge = " + bulge + " }"); };
+  CHECK(area("{ 0.9, 2 }") == area("{ strength = 2, radius = 0.9 }"));
+  CHECK(area("{ 0.9, 2 }") > 1.1 * area("nil"));
 }
 
 TEST_CASE("the samples option replaces a world's own") {

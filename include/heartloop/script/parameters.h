@@ -24,6 +24,9 @@ class Parameters {
   [[nodiscard]] bool flag(const std::string& name, bool fallback);
   [[nodiscard]] Color color(const std::string& name, Color fallback);
 
+  /// As parseColor, but a wrong `name` that the user typed is their parameter's fault.
+  [[nodiscard]] Color colorNamed(std::string_view name);
+
   /// One of `choices`, which the user may type in any letter case.
   [[nodiscard]] std::string choice(const std::string& name, std::string_view fallback,
                                    std::span<const std::string_view> choices);
