@@ -1,5 +1,5 @@
 -- Hearts that flutter down for ever, behind a message if you give one.
-local count = param("count", 70, { 0, 100000 })
+local count = param("count", 90, { 0, 100000 })
 local color = param("color", "#ff3d6e")
 local words = param("text", "")
 local night = background and background.a > 0 and background or "#1a0826"
@@ -18,7 +18,7 @@ for i = 1, count do
   local flip = tau * (random(i, "flip") + (1 + i % 2) * t)
   local paint = palette[1 + i % #palette]
   hearts[i] = heart {
-    size = 0.028 + 0.1 * near,
+    size = 0.032 + 0.11 * near,
     scale = { 0.68 + 0.32 * math.cos(flip), 1 },
     rotate = 28 * math.cos(sway) + 30 * (random(i, "lean") - 0.5),
     at = { right * (2.1 * (i * 0.618034 % 1) - 1.05) + (0.03 + 0.07 * near) * math.sin(sway), top * (1 - 2 * down) },

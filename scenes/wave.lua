@@ -15,7 +15,7 @@ for row = -up, up do
     local x, y = column * step, row * step
     local distance = math.sqrt(x * x + y * y)
     -- Rings that spread from the centre, with a little noise to bend them.
-    local phase = tau * (0.9 * distance + 0.3 * noise(0.9 * x + 0.5, 0.9 * y + 0.5) - t)
+    local phase = tau * (1.15 * distance + 0.3 * noise(0.9 * x + 0.5, 0.9 * y + 0.5) - t)
     local lift = (1 + math.cos(phase)) / 2
     local push = 1 - 0.035 * math.sin(phase) / (distance + 0.15)
     dots[#dots + 1] = dot {
