@@ -39,4 +39,14 @@ namespace heartloop {
   return common >> 24 == 255;
 }
 
+/// Copies `row` to `out`, with `convert` applied to each pixel that is not opaque.
+template <class Convert>
+void convertTranslucent(std::span<const Pixel> row, Pixel* out, Convert convert) {
+  if (isOpaque(row)) {
+    std::ranges::copy(row, out);
+  } else {
+    std::ranges::transform(row, out, [&](Pixel pixel) { return pixel >> 24 == 255 ? pixel : convert(pixel); });
+  }
+}
+
 }  // namespace heartloop

@@ -1,8 +1,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <heartloop/core/descriptor.h>
 #include <heartloop/core/error.h>
 #include <heartloop/core/parse.h>
-#include <heartloop/formats/descriptor.h>
 #include <heartloop/formats/file.h>
 #include <sys/stat.h>
 

@@ -154,11 +154,7 @@ std::string filterPng(const Framebuffer& picture, int channels) {
   std::vector<std::uint32_t> row(width + 3);
   std::vector<std::uint32_t> above(width + 3);
   for (int y = 0; y < picture.height(); ++y) {
-    if (isOpaque(picture.row(y))) {
-      std::ranges::copy(picture.row(y), row.begin());
-    } else {
-      std::ranges::transform(picture.row(y), row.begin(), straightened);
-    }
+    convertTranslucent(picture.row(y), row.data(), straightened);
     char* bytes = &rows[y * rowBytes];
     bytes[0] = up;
     for (int x = 0; x < width; x += 4) {

@@ -8,6 +8,8 @@
 
 namespace heartloop {
 
+inline constexpr std::string_view pngSignature = "\x89PNG\r\n\x1a\n";
+
 /// Fills `picture` from a file's inflated `rows`, each a filter's number and then `channels` bytes a pixel, with 16
 /// spare bytes after the last. Alpha is not multiplied in. Returns false if a filter is unknown.
 [[nodiscard]] bool unfilterPng(const std::uint8_t* rows, int channels, Framebuffer& picture);

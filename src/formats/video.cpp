@@ -36,12 +36,8 @@ class VideoEncoder final : public Encoder {
     for (int y = 0; y < size_.height; ++y) {
       const std::span<const Pixel> row = frame.row(std::min(y, frame.height() - 1));
       const std::span<Pixel> sent = std::span(pixels_).subspan(std::size_t(y) * size_.width, size_.width);
-      if (isOpaque(row)) {
-        std::ranges::copy(row, sent.begin());
-      } else {
-        std::ranges::transform(row, sent.begin(),
-                               [&](Pixel pixel) { return matte_ != 0 ? over(pixel, matte_) : straightened(pixel); });
-      }
+      convertTranslucent(row, sent.data(),
+                         [&](Pixel pixel) { return matte_ != 0 ? over(pixel, matte_) : straightened(pixel); });
       std::ranges::fill(sent.subspan(row.size()), sent[row.size() - 1]);
     }
     ffmpeg_.send({reinterpret_cast<const char*>(pixels_.data()), pixels_.size() * sizeof(Pixel)});

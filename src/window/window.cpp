@@ -1,10 +1,10 @@
 #include <fmt/core.h>
+#include <heartloop/core/descriptor.h>
 #include <heartloop/core/error.h>
 #include <heartloop/core/parse.h>
 #include <heartloop/window/window.h>
 #include <poll.h>
 #include <sys/eventfd.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <utility>
@@ -48,19 +48,9 @@ void pollUntil(std::span<pollfd> watched, Instant deadline) {
 
 }  // namespace
 
-unsigned long parseWindowId(std::string_view text) { return parseInteger(trimmed(text), 1, 0xffffffff); }
+unsigned long parseWindowId(std::string_view text) { return parseInteger(text, 1, 0xffffffff); }
 
 struct Window::Parts {
-  /// Lets another thread end a poll.
-  struct Doorbell {
-    Doorbell() = default;
-    Doorbell(const Doorbell&) = delete;
-    Doorbell& operator=(const Doorbell&) = delete;
-    ~Doorbell() { close(descriptor); }
-
-    int descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-  };
-
   explicit Parts(const WindowOptions& options)
       : topLevel(options.root || options.id
                      ? std::nullopt
@@ -87,7 +77,7 @@ struct Window::Parts {
   SwapChain buffers{display, id, attributes, topLevel.has_value()};
   RefreshClock refresh{display, id, attributes.root};
   InputReader input{display};
-  Doorbell bell;
+  Descriptor bell{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};  ///< Lets another thread end a poll.
   bool mapped = true;  // Or about to be: the first frame is drawn while the window manager is busy.
   bool covered = false;
   bool spoiled = false;
@@ -153,11 +143,11 @@ std::vector<WindowEvent> Window::wait(Instant deadline, int descriptor) {
   const bool queued = XPending(parts.display) > 0;
   parts.connection.throwIfLost();
   pollfd watched[] = {
-      {ConnectionNumber(parts.display), POLLIN, 0}, {parts.bell.descriptor, POLLIN, 0}, {descriptor, POLLIN, 0}};
+      {ConnectionNumber(parts.display), POLLIN, 0}, {parts.bell.number(), POLLIN, 0}, {descriptor, POLLIN, 0}};
   pollUntil(watched, queued ? Instant{} : std::min(deadline, parts.refresh.deadline()));
 
   if (watched[0].revents != 0) XEventsQueued(parts.display, QueuedAfterReading);
-  if (eventfd_t rings = 0; watched[1].revents != 0) eventfd_read(parts.bell.descriptor, &rings);
+  if (eventfd_t rings = 0; watched[1].revents != 0) eventfd_read(parts.bell.number(), &rings);
   if (watched[2].revents != 0) events.emplace_back(Readable{});
 
   while (XQLength(parts.display) > 0) {
@@ -170,7 +160,7 @@ std::vector<WindowEvent> Window::wait(Instant deadline, int descriptor) {
   return events;
 }
 
-void Window::wake() { eventfd_write(parts_->bell.descriptor, 1); }
+void Window::wake() { eventfd_write(parts_->bell.number(), 1); }
 
 void Window::setTitle(const std::string& title) {
   if (parts_->topLevel) parts_->topLevel->setTitle(title);

@@ -10,7 +10,7 @@ using namespace heartloop::test;
 
 TEST_CASE("only a regular file within its limit is read") {
   const ScratchFolder folder;
-  const auto failure = [&](std::string_view name) { return failureOf([&] { (void)readFile(folder / name, 4); }); };
+  const auto failure = [&](std::string_view name) { return errorFrom([&] { (void)readFile(folder / name, 4); }); };
   CHECK(readFile(folder.write("four", "a\r\nb"), 4) == "a\r\nb");
   folder.write("five", "abcde");
   REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
@@ -57,8 +57,8 @@ TEST_CASE("an output file appears whole or not at all") {
 TEST_CASE("an output file never replaces a folder or a pipe") {
   const ScratchFolder folder;
   REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
-  CHECK(mentions(failureOf([&] { OutputFile(folder / "pipe").commit(); }), "not a regular file"));
-  CHECK(mentions(failureOf([&] { OutputFile(folder.path()).commit(); }), "it is a folder"));
+  CHECK(mentions(errorFrom([&] { OutputFile(folder / "pipe").commit(); }), "not a regular file"));
+  CHECK(mentions(errorFrom([&] { OutputFile(folder.path()).commit(); }), "it is a folder"));
 }
 
 TEST_CASE("a frame pattern is a number's place in the file's own name") {

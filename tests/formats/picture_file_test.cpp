@@ -120,7 +120,7 @@ TEST_CASE("stray bytes between a JPEG's segments do no harm") {
 TEST_CASE("a cut-off, damaged or wrong picture gets an error that names it") {
   const ScratchFolder folder;
   const auto failure = [&](std::string_view bytes) {
-    return failureOf([&] { (void)loadPicture(folder.write("bad.png", bytes)); });
+    return errorFrom([&] { (void)loadPicture(folder.write("bad.png", bytes)); });
   };
   const Framebuffer picture = speckled({64, 64}, true);
   for (const std::string& whole : {encodePng(picture), readWholeFile(resaved(picture, {}, "a.jpg", folder)),
@@ -141,5 +141,5 @@ TEST_CASE("a picture past the limit of size is refused from its header") {
   const ScratchFolder folder;
   std::string jpeg = readWholeFile(resaved(speckled({8, 8}, true), {}, "a.jpg", folder));
   jpeg.replace(jpeg.find("\xff\xc0") + 5, 4, "\xea\x60\xea\x60");
-  CHECK(mentions(failureOf([&] { (void)decodePicture(jpeg); }), "60000x60000"));
+  CHECK(mentions(errorFrom([&] { (void)decodePicture(jpeg); }), "60000x60000"));
 }

@@ -81,10 +81,10 @@ TEST_CASE("a missing folder or an unknown extension is an error before anything 
   std::atomic<int> drawn = 0;
   const Animation counted{[&](Canvas&, double) { ++drawn; }};
   for (const auto* name : {"absent/a.gif", "absent/a.png", "absent/%d.png", "absent/a.mp4"}) {
-    CHECK(mentions(failureOf([&] { save(counted, folder / name); }), "there is no folder"));
+    CHECK(mentions(errorFrom([&] { save(counted, folder / name); }), "there is no folder"));
   }
   CHECK(
-      mentions(failureOf([&] { save(counted, folder / "absent/a.gif", {.preset = "github"}); }), "there is no folder"));
+      mentions(errorFrom([&] { save(counted, folder / "absent/a.gif", {.preset = "github"}); }), "there is no folder"));
   for (const auto* name : {"a.jpg", "gif", "a.gif/"}) CHECK_THROWS_AS(save(counted, folder / name), UsageError);
   CHECK(drawn == 0);
   CHECK(folder.names().empty());

@@ -49,7 +49,7 @@ TEST_CASE("a still is scaled down to fit, and keeps its shape") {
 
 TEST_CASE("an impossible limit is an error, and writes nothing") {
   const ScratchFolder folder;
-  CHECK(mentions(failureOf([&] { save(swirl({64, 48}), folder / "a.gif", {.maxBytes = 100}); }), "cannot fit"));
+  CHECK(mentions(errorFrom([&] { save(swirl({64, 48}), folder / "a.gif", {.maxBytes = 100}); }), "cannot fit"));
   CHECK(folder.names().empty());
 }
 
@@ -76,9 +76,9 @@ TEST_CASE("a preset keeps its size exactly, and the loop's length, within its fr
     CHECK(gif.frames.size() <= limits.frames);
     CHECK(std::reduce(gif.delays.begin(), gif.delays.end()) == 130);
   }
-  CHECK(mentions(failureOf([&] {
+  CHECK(mentions(errorFrom([&] {
                    save(swirl({8, 8}, Seconds{6}), folder / "b.gif", {.preset = "discord-sticker"});
                  }),
                  "5 seconds"));
-  CHECK(mentions(failureOf([&] { save(swirl({8, 8}), folder / "b.gif", {.preset = "slack"}); }), "slack-emoji"));
+  CHECK(mentions(errorFrom([&] { save(swirl({8, 8}), folder / "b.gif", {.preset = "slack"}); }), "slack-emoji"));
 }

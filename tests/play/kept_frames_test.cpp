@@ -3,7 +3,7 @@
 #include <random>
 #include <utility>
 
-#include "play/reel.h"
+#include "play/window/reel.h"
 
 namespace heartloop::test {
 namespace {

@@ -50,7 +50,7 @@ TEST_CASE("at another size, numbered pictures are upright, centred and whole") {
 
 TEST_CASE("a gap or a change of size among numbered pictures is an error that names the file") {
   const ScratchFolder folder;
-  const auto failure = [&] { return failureOf([&] { (void)gifOf(numberedPictures(folder / "f%02d.png", 50)); }); };
+  const auto failure = [&] { return errorFrom([&] { (void)gifOf(numberedPictures(folder / "f%02d.png", 50)); }); };
   CHECK(mentions(failure(), "no picture is named like"));
   savePlain(folder / "f01.png", colors::red);
   savePlain(folder / "f03.png", colors::red);

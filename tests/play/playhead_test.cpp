@@ -1,4 +1,4 @@
-#include "play/playhead.h"
+#include "play/window/playhead.h"
 
 #include <doctest/doctest.h>
 

@@ -6,6 +6,7 @@
 
 #include <cstring>
 
+#include "support/errors.h"
 #include "support/gif_reader.h"
 #include "support/process.h"
 
@@ -85,20 +86,6 @@ inline Animation swirl(Size size, Seconds duration = Seconds{1}) {
     return Color{wave(x / 17), wave(y / 23), wave((x + y) / 41)};
   };
   return painted(size, colorAt, duration);
-}
-
-/// The message of the Error that `work` throws.
-inline std::string failureOf(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "nothing was thrown";
-}
-
-inline bool mentions(std::string_view text, std::string_view words) {
-  return text.find(words) != std::string_view::npos;
 }
 
 }  // namespace heartloop::test

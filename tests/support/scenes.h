@@ -3,6 +3,8 @@
 
 #include <heartloop/script/scene.h>
 
+#include "support/errors.h"
+
 namespace heartloop::test {
 
 /// A frame of the scene in `source`.
@@ -14,16 +16,6 @@ inline Framebuffer frameOf(std::string_view source, Size size = {200, 200}, doub
 /// `layers` on a transparent background. At the default size, a unit is 100 pixels.
 inline Framebuffer drawLayers(const std::string& layers, Size size = {200, 200}) {
   return frameOf("return scene { background = 'transparent', " + layers + " }", size);
-}
-
-/// The message of the Error that `work` throws, or "no error".
-inline std::string errorFrom(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 inline std::string sceneError(std::string_view source, const SceneOptions& options = {}) {

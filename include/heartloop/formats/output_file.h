@@ -1,7 +1,7 @@
 /// Writing a file so that it appears whole or not at all.
 #pragma once
 
-#include <heartloop/formats/descriptor.h>
+#include <heartloop/core/descriptor.h>
 
 #include <cstdint>
 #include <filesystem>

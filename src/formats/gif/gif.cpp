@@ -1,3 +1,4 @@
+#include <heartloop/core/parallel.h>
 #include <heartloop/formats/format.h>
 
 #include <cmath>
@@ -47,15 +48,13 @@ class GifEncoder final : public Encoder {
 
  private:
   void flatten(const Framebuffer& frame, gif::Plane<Pixel>& plane) const {
-    for (int y = 0; y < frame.height(); ++y) {
-      if (isOpaque(frame.row(y))) {
-        std::ranges::copy(frame.row(y), plane.row(y));
-      } else {
-        std::ranges::transform(frame.row(y), plane.row(y), [&](Pixel pixel) {
-          return pixel >= gif::opaque ? pixel : opaqueOrAbsent(pixel, clip_.matte);
-        });
+    constexpr int stripHeight = 64;
+    const auto flattened = [&](Pixel pixel) { return opaqueOrAbsent(pixel, clip_.matte); };
+    parallelFor(piecesToCover(frame.height(), stripHeight), [&](int strip) {
+      for (int y = strip * stripHeight; y < std::min((strip + 1) * stripHeight, frame.height()); ++y) {
+        convertTranslucent(frame.row(y), plane.row(y), flattened);
       }
-    }
+    });
   }
 
   void write(const gif::Plane<Pixel>& previous, const gif::Plane<Pixel>& current, const gif::Plane<Pixel>& next) {

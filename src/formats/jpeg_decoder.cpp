@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+#include <heartloop/core/error.h>
+#include <turbojpeg.h>
+
+#include "formats/alpha.h"
+#include "formats/decoders.h"
+#include "formats/owned.h"
+
+namespace heartloop {
+namespace {
+
+/// The block that a camera adds among the segments before the picture. Empty if there is none.
+std::string_view findExif(std::string_view jpeg) {
+  constexpr std::string_view label("Exif\0\0", 6);
+  for (std::size_t at = 2; at + 4 <= jpeg.size() && jpeg[at] == '\xff' && jpeg[at + 1] != '\xda';) {
+    const std::size_t length = std::uint8_t(jpeg[at + 2]) << 8 | std::uint8_t(jpeg[at + 3]);
+    const std::string_view content = jpeg.substr(at + 4, length - 2);
+    if (jpeg[at + 1] == '\xe1' && content.starts_with(label)) return content.substr(label.size());
+    at += 2 + length;
+  }
+  return {};
+}
+
+/// Some cameras and editors bend the standard in ways that spoil no pixel.
+bool isHarmless(std::string_view warning) {
+  return std::ranges::any_of(std::array{"extraneous bytes", "Invalid SOS parameters", "JFIF revision"},
+                             [&](const char* words) { return warning.find(words) != std::string_view::npos; });
+}
+
+/// Print files store how much light each of the inks C, M, Y and K lets through, so K dims as an alpha would.
+Pixel fromInks(std::uint32_t inks) { return premultiplied(swapRedAndBlue(inks)) | 0xff000000; }
+
+}  // namespace
+
+Framebuffer decodeJpeg(std::string_view bytes, Framebuffer picture) {
+  const auto jpeg = owned(tjInitDecompress(), tjDestroy);
+  const auto check = [&](int status) {
+    if (status == 0) return;
+    const std::string_view cause = tjGetErrorStr2(jpeg.get());
+    if (isHarmless(cause)) return;
+    throw Error(cause.starts_with("Premature end") ? "the JPEG is cut off"
+                                                   : fmt::format("the JPEG is damaged or of a rare kind ({})", cause));
+  };
+  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+  Size size;
+  int subsampling = 0;
+  int space = 0;
+  check(tjDecompressHeader3(jpeg.get(), data, bytes.size(), &size.width, &size.height, &subsampling, &space));
+  if (size.area() == 0) throw Error("the JPEG is cut off");
+
+  if (picture.size() != size) picture = Framebuffer(size);
+  const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
+  const auto decode = [&](int flags) {
+    const int status = tjDecompress2(
+        jpeg.get(), data, bytes.size(), reinterpret_cast<unsigned char*>(picture.row(0).data()), size.width,
+        int(picture.stride() * sizeof(Pixel)), size.height, inks ? TJPF_CMYK : TJPF_BGRA, flags | TJFLAG_LIMITSCANS);
+    check(status);
+    return status == 0;
+  };
+  if (!decode(TJFLAG_STOPONWARNING)) decode(0);
+  for (int y = 0; inks && y < size.height; ++y)
+    std::ranges::transform(picture.row(y), picture.row(y).begin(), fromInks);
+  return turnedUpright(std::move(picture), findExif(bytes));
+}
+
+}  // namespace heartloop

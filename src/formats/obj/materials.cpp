@@ -1,0 +1,89 @@
+#include "formats/obj/materials.h"
+
+#include <fmt/core.h>
+#include <heartloop/core/parse.h>
+
+#include <sstream>
+
+#include "formats/obj/parser.h"
+#include "formats/obj/text.h"
+
+namespace heartloop {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isThere(const fs::path& file) {
+  std::error_code ignored;
+  return fs::exists(file, ignored);
+}
+
+/// Models made on Windows name their files with backslashes, in any letter case, or by a path on the maker's disk.
+fs::path findNamed(const fs::path& folder, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  fs::path file = folder / name;
+  if (isThere(file)) return file;
+  const std::string wanted = lowerCase(file.filename().native());
+  for (const fs::path& place : {file.parent_path(), folder}) {
+    std::error_code ignored;
+    for (const fs::path& found : fs::directory_iterator(place.empty() ? "." : place, ignored)) {
+      if (lowerCase(found.filename().native()) == wanted) return place / found.filename();
+    }
+  }
+  return file;
+}
+
+float heldToUnit(double part) { return part > 0 ? float(std::min(part, 1.0)) : 0; }
+
+ObjMaterial describe(const tinyobj::material_t& mtl, const fs::path& folder) {
+  // The `illum` models that have a highlight, that mirror, and that refract.
+  const bool shines = mtl.illum != 1;
+  const bool mirrors = mtl.illum == 3 || (mtl.illum >= 5 && mtl.illum <= 8);
+  const bool refracts = mtl.illum == 6 || mtl.illum == 7;
+
+  ObjMaterial material{.color{heldToUnit(mtl.diffuse[0]), heldToUnit(mtl.diffuse[1]), heldToUnit(mtl.diffuse[2])}};
+  if (!mtl.diffuse_texname.empty()) material.picture = findNamed(folder, std::string(trimmed(mtl.diffuse_texname)));
+  material.repeat = {mtl.diffuse_texopt.scale[0], mtl.diffuse_texopt.scale[1]};
+  const float gloss = heldToUnit(std::ranges::max(mtl.specular));
+  if (shines && mtl.shininess > 0) material.specular = gloss;
+  if (mirrors) material.reflect = gloss;
+  material.shininess = float(std::clamp(mtl.shininess, 1.0, 1e4));
+  material.opacity = heldToUnit(mtl.dissolve);
+  if (refracts) material.ior = float(std::clamp(mtl.ior, 0.1, 10.0));
+  return material;
+}
+
+}  // namespace
+
+void MaterialLibrary::add(const fs::path& folder, std::string_view names) {
+  if (!linesSeen_.emplace(names).second) return;
+  const fs::path whole = findNamed(folder, std::string(names));
+  const std::string lowered = lowerCase(names);
+  if (isThere(whole) || lowered.find(".mtl") == lowered.rfind(".mtl")) return read(whole);
+  std::istringstream words{std::string(names)};
+  for (std::string name; words >> name;) read(findNamed(folder, name));
+}
+
+void MaterialLibrary::read(const fs::path& file) {
+  if (options_.noteSource) options_.noteSource(file);
+  try {
+    ObjText text(file, ObjLimits::maxMtlBytes);
+    std::istream stream(&text);
+    std::map<std::string, int> places;
+    std::vector<tinyobj::material_t> found;
+    std::string remarks;
+    tinyobj::LoadMtl(&places, &found, &stream, &remarks, &remarks);
+    for (const tinyobj::material_t& mtl : found) {
+      if (!mtl.name.empty()) materials_.emplace(trimmed(mtl.name), describe(mtl, file.parent_path()));
+    }
+  } catch (const Error& error) {
+    if (options_.warn) options_.warn(fmt::format("{}; the mesh is drawn without its materials", error.what()));
+  }
+}
+
+ObjMaterial MaterialLibrary::find(const std::string& name) const {
+  const auto found = materials_.find(name);
+  return found == materials_.end() ? ObjMaterial{} : found->second;
+}
+
+}  // namespace heartloop

@@ -1,0 +1,31 @@
+/// Drawn frames that wait on disk, so that they can be encoded again and again, fewer or smaller.
+#pragma once
+
+#include <heartloop/core/descriptor.h>
+
+#include <string>
+#include <vector>
+
+#include "play/export/frames.h"
+
+namespace heartloop {
+
+/// Its file is in the folder that TMPDIR names, but has no name there, so nothing is ever left behind.
+class Spool {
+ public:
+  explicit Spool(Size size);
+
+  void add(const Framebuffer& frame);
+
+  /// `count` of the frames, evenly spread, and shrunk to `size`. The spool must outlive the result.
+  [[nodiscard]] FrameSource replay(int count, Size size) const;
+
+ private:
+  Size size_;
+  std::string folder_;
+  Descriptor file_;
+  std::vector<Pixel> packed_;
+  int count_ = 0;
+};
+
+}  // namespace heartloop
