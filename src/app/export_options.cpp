@@ -41,7 +41,7 @@ OptionGroup exportOptionGroup() {
   return {
       "Export",
       {
-          {"-o,--output", "FILE", "Export to a gif, png, apng, webp, mp4 or webm file; f%04d.png is every frame",
+          {"-o,--output", "FILE", "Export to a gif, png, jpg, apng, webp, mp4 or webm file; f%04d.png is every frame",
            [](Request& request, Text text) { request.output = text; }},
           {"--fps", "N", "Frames a second; exports default to 50",
            [](Request& request, Text text) {

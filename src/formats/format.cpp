@@ -18,6 +18,7 @@ Format formatOf(const std::filesystem::path& file) {
   const std::vector<Format> formats{
       FORMAT(gifFormat),   //
       FORMAT(pngFormat),   //
+      FORMAT(jpegFormat),  //
       FORMAT(apngFormat),  //
       FORMAT(webpFormat),  //
       FORMAT(mp4Format),   //
@@ -26,7 +27,7 @@ Format formatOf(const std::filesystem::path& file) {
   const std::string name = lowerCase(file.filename().string());
   std::string known;
   for (const Format& format : formats) {
-    if (name.ends_with(format.extension)) return format;
+    if (name.ends_with(format.extension) || (!format.alias.empty() && name.ends_with(format.alias))) return format;
     known += fmt::format("{}{}", known.empty() ? "" : &format == &formats.back() ? " or " : ", ", format.extension);
   }
   throw UsageError(fmt::format("cannot tell the format of '{}': its name must end in {}", file.string(), known));

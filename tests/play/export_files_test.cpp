@@ -43,7 +43,7 @@ bool writesIn(const Process& process, const ScratchFolder& folder) {
 }  // namespace
 
 TEST_CASE("a full disk leaves the old file, and nothing else") {
-  for (const std::string name : {"a.gif", "a.png", "a.mp4", "a.webp"}) {
+  for (const std::string name : {"a.gif", "a.png", "a.jpg", "a.mp4", "a.webp"}) {
     const OldExport old(name);
     old.checkSurvived(
         run({"prlimit", "--fsize=1000", program(), "--size", "96x96", "--fps", "5", "-o", name}, old.folder().path()),
@@ -85,7 +85,7 @@ TEST_CASE("a missing folder or an unknown extension is an error before anything 
   }
   CHECK(
       mentions(errorFrom([&] { save(counted, folder / "absent/a.gif", {.preset = "github"}); }), "there is no folder"));
-  for (const auto* name : {"a.jpg", "gif", "a.gif/"}) CHECK_THROWS_AS(save(counted, folder / name), UsageError);
+  for (const auto* name : {"a.bmp", "gif", "a.gif/"}) CHECK_THROWS_AS(save(counted, folder / name), UsageError);
   CHECK(drawn == 0);
   CHECK(folder.names().empty());
 }

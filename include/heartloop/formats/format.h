@@ -36,7 +36,8 @@ class Encoder {
 };
 
 struct Format {
-  std::string_view extension;  ///< In lower case, with its dot.
+  std::string_view extension;   ///< In lower case, with its dot.
+  std::string_view alias = {};  ///< Another extension that means the same.
   std::function<std::unique_ptr<Encoder>(OutputFile& file, const Clip& clip)> open;
 
   double tick = 0.001;  ///< The unit of its delays, in seconds.

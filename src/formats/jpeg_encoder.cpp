@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+#include <heartloop/core/error.h>
+#include <heartloop/formats/format.h>
+#include <turbojpeg.h>
+
+#include <cmath>
+
+#include "formats/alpha.h"
+#include "formats/owned.h"
+
+namespace heartloop {
+namespace {
+
+class JpegEncoder final : public Encoder {
+ public:
+  JpegEncoder(OutputFile& file, const Clip& clip) : file_(file), clip_(clip) {}
+
+  void add(const Framebuffer& frame) override {
+    const auto onMatte = [&](Pixel pixel) { return over(pixel, clip_.matte); };
+    Framebuffer flat(frame.size());
+    for (int y = 0; y < frame.height(); ++y) convertTranslucent(frame.row(y), flat.row(y).data(), onMatte);
+
+    // Drawn edges ring sooner than a photo's, so the default quality becomes libjpeg's 85. Colour keeps its full
+    // resolution, or a red outline would smear.
+    const int quality = int(std::lround(10 * std::sqrt(clip_.quality)));
+    const auto jpeg = owned(tjInitCompress(), tjDestroy);
+    unsigned char* bytes = nullptr;
+    unsigned long count = 0;
+    const int status = tjCompress2(jpeg.get(), reinterpret_cast<const unsigned char*>(flat.row(0).data()), flat.width(),
+                                   int(flat.stride() * sizeof(Pixel)), flat.height(), TJPF_BGRX, &bytes, &count,
+                                   TJSAMP_444, quality, TJFLAG_ACCURATEDCT);
+    const auto written = owned(bytes, tjFree);
+    if (status != 0) throw Error(fmt::format("cannot write {}: {}", file_.name().string(), tjGetErrorStr2(jpeg.get())));
+    file_.write({reinterpret_cast<const char*>(written.get()), count});
+  }
+
+  void finish() override {}
+
+ private:
+  OutputFile& file_;
+  Clip clip_;
+};
+
+}  // namespace
+
+Format jpegFormat() {
+  return {.extension = ".jpg", .alias = ".jpeg", .open = openEncoder<JpegEncoder>, .moves = false};
+}
+
+}  // namespace heartloop
