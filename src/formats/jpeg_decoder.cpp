@@ -9,16 +9,28 @@
 namespace heartloop {
 namespace {
 
-/// The block that a camera adds among the segments before the picture. Empty if there is none.
-std::string_view findExif(std::string_view jpeg) {
+struct JpegParts {
+  std::string_view exif;   ///< The block that a camera adds. Empty if there is none.
+  std::string_view scans;  ///< From where the picture starts to the end of the file.
+};
+
+/// Walks the segments before the picture, and passes over stray bytes between them.
+JpegParts partsOf(std::string_view jpeg) {
   constexpr std::string_view label("Exif\0\0", 6);
-  for (std::size_t at = 2; at + 4 <= jpeg.size() && jpeg[at] == '\xff' && jpeg[at + 1] != '\xda';) {
+  JpegParts parts;
+  for (std::size_t at = 2; at + 4 <= jpeg.size();) {
+    const char marker = jpeg[at + 1];
+    if (jpeg[at] != '\xff' || marker == '\xff' || marker == '\0') {
+      ++at;
+      continue;
+    }
+    if (marker == '\xda') return {parts.exif, jpeg.substr(at)};
     const std::size_t length = std::uint8_t(jpeg[at + 2]) << 8 | std::uint8_t(jpeg[at + 3]);
     const std::string_view content = jpeg.substr(at + 4, length - 2);
-    if (jpeg[at + 1] == '\xe1' && content.starts_with(label)) return content.substr(label.size());
+    if (marker == '\xe1' && content.starts_with(label) && parts.exif.empty()) parts.exif = content.substr(label.size());
     at += 2 + length;
   }
-  return {};
+  return parts;
 }
 
 /// Some cameras and editors bend the standard in ways that spoil no pixel.
@@ -57,10 +69,15 @@ Framebuffer decodeJpeg(std::string_view bytes, Framebuffer picture) {
     check(status);
     return status == 0;
   };
-  if (!decode(TJFLAG_STOPONWARNING)) decode(0);
+  const JpegParts parts = partsOf(bytes);
+  if (!decode(TJFLAG_STOPONWARNING)) {
+    // Only the first warning is reported, so a harmless one would hide a missing end.
+    if (parts.scans.find("\xff\xd9") == std::string_view::npos) throw Error("the JPEG is cut off");
+    decode(0);
+  }
   for (int y = 0; inks && y < size.height; ++y)
     std::ranges::transform(picture.row(y), picture.row(y).begin(), fromInks);
-  return turnedUpright(std::move(picture), findExif(bytes));
+  return turnedUpright(std::move(picture), parts.exif);
 }
 
 }  // namespace heartloop

@@ -115,6 +115,7 @@ TEST_CASE("stray bytes between a JPEG's segments do no harm") {
   std::string jpeg = readWholeFile(resaved(speckled({16, 16}, true), {}, "a.jpg", folder));
   const Framebuffer clean = decodePicture(jpeg);
   CHECK(decodePicture(jpeg.insert(jpeg.find("\xff\xdb"), "junk")) == clean);
+  CHECK(mentions(errorFrom([&] { (void)decodePicture(jpeg.substr(0, jpeg.size() - 40)); }), "cut off"));
 }
 
 TEST_CASE("a cut-off, damaged or wrong picture gets an error that names it") {
