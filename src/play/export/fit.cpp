@@ -85,7 +85,7 @@ std::optional<Clip> fitClip(const Clip& best, const FitRules& rules, const Measu
   if (clip.quality < best.quality && fitting.fits(clip)) return spendTheRest();
 
   // Every second or third frame keeps the motion even. Only bytes that quality cannot use buy the frames between.
-  const int fewestFrames = std::min(best.frames, int(std::ceil(best.seconds * fewestFps - 1e-6)));
+  const int fewestFrames = std::clamp(int(std::ceil(best.seconds * fewestFps - 1e-6)), 1, best.frames);
   for (int stride = 2; clip.frames > fewestFrames; ++stride) {
     const int tooMany = std::exchange(clip.frames, std::max(piecesToCover(best.frames, stride), fewestFrames));
     if (clip.frames == tooMany || !fitting.fits(clip)) continue;

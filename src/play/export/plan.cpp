@@ -6,24 +6,14 @@
 
 #include "play/export/presets.h"
 #include "play/export/shutter.h"
-#include "play/frame_count.h"
+#include "play/loop.h"
 
 namespace heartloop {
 namespace {
 
-void requireRange(std::string_view name, double value, double least, double most) {
-  if (!(value >= least && value <= most)) throw UsageError(fmt::format("{} must be from {} to {}", name, least, most));
-}
-
-/// The command line has checked these already, but a program that calls save() has not.
 void requireRanges(const Animation& animation, const ExportOptions& options) {
   using Limits = ExportOptions;
-  requireRange("the duration in seconds", animation.duration.count(), Animation::shortest.count(),
-               Animation::longest.count());
-  requireRange("the width", animation.size.width, 1, Size::maxSide);
-  requireRange("the height", animation.size.height, 1, Size::maxSide);
-  requireRange("fps", options.fps.value_or(1), Limits::minFps, Limits::maxFps);
-  requireRange("at", options.at, 0, 1);
+  requireLoop(animation, options.fps, options.at);
   requireRange("loops", options.loops, 0, Limits::maxLoops);
   requireRange("motionBlur", options.motionBlur, 1, Limits::maxMotionBlur);
   requireRange("quality", options.quality.value_or(1), 1, 100);

@@ -3,6 +3,7 @@
 #include <heartloop/formats/file.h>
 #include <heartloop/play/play.h>
 
+#include "play/loop.h"
 #include "play/window/keepsake.h"
 #include "play/window/live_animation.h"
 #include "play/window/projector.h"
@@ -200,7 +201,10 @@ Instant Player::deadline() const {
 
 }  // namespace
 
-void play(const Animation& animation, const PlayOptions& options) { Player(animation, options).run(); }
+void play(const Animation& animation, const PlayOptions& options) {
+  requireLoop(animation, options.fps, options.pausedAt.value_or(0));
+  Player(animation, options).run();
+}
 
 void play(DrawPixels draw, const PlayOptions& options) { play(pixelAnimation(std::move(draw)), options); }
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "play/frame_count.h"
+#include "play/loop.h"
 
 namespace heartloop {
 
