@@ -27,36 +27,57 @@ struct Centroid {
   [[nodiscard]] glm::dvec3 mean() const { return sum / weight; }
 };
 
+/// How some samples spread. Every term is a whole number, so subtracting a part leaves exactly the sums of the rest.
+struct Spread {
+  Centroid centroid;
+  double pixels = 0;
+  glm::dvec3 squares{0};
+  glm::dvec3 products{0};
+
+  [[nodiscard]] static Spread of(std::span<const Sample> samples) {
+    Spread spread;
+    for (const Sample& sample : samples) {
+      spread.centroid.add(sample);
+      spread.pixels += sample.pixels;
+      const glm::dvec3 color = toVector(sample.color);
+      spread.squares += color * double(sample.weight) * color;
+      spread.products += color * double(sample.weight) * glm::dvec3(color.g, color.b, color.r);
+    }
+    return spread;
+  }
+
+  [[nodiscard]] Spread operator-(const Spread& part) const {
+    return {{centroid.sum - part.centroid.sum, centroid.weight - part.centroid.weight},
+            pixels - part.pixels,
+            squares - part.squares,
+            products - part.products};
+  }
+
+  [[nodiscard]] glm::dmat3 scatter() const {
+    return glm::dmat3({squares.x, products.x, products.z}, {products.x, squares.y, products.y},
+                      {products.z, products.y, squares.z}) -
+           glm::outerProduct(centroid.sum, centroid.mean());
+  }
+};
+
 /// Samples that share a colour for now, and how they would best be parted.
 class Cluster {
  public:
-  Cluster(std::span<Sample> samples, const PaletteRules& rules) : samples_(samples) {
-    double pixels = 0;
-    glm::dvec3 squares(0);
-    glm::dvec3 products(0);
-    for (const Sample& sample : samples) {
-      centroid_.add(sample);
-      pixels += sample.pixels;
-      const glm::dvec3 color = toVector(sample.color);
-      squares += color * double(sample.weight) * color;
-      products += color * double(sample.weight) * glm::dvec3(color.g, color.b, color.r);
-    }
+  Cluster(std::span<Sample> samples, const Spread& spread, const PaletteRules& rules)
+      : samples_(samples), spread_(spread) {
     if (samples.size() < 2) return;
-    const glm::dmat3 scatter = glm::dmat3({squares.x, products.x, products.z}, {products.x, squares.y, products.y},
-                                          {products.z, products.y, squares.z}) -
-                               glm::outerProduct(centroid_.sum, centroid_.mean());
-
+    const glm::dmat3 scatter = spread.scatter();
     // Power iteration finds the direction of the widest spread.
     int widest = 0;
     for (const int part : {1, 2}) widest = scatter[part][part] > scatter[widest][widest] ? part : widest;
     const glm::dvec3 axis = glm::normalize(scatter * (scatter * (scatter * scatter[widest])));
-    const double deviation = std::sqrt(glm::dot(axis, scatter * axis) / centroid_.weight);
+    const double deviation = std::sqrt(glm::dot(axis, scatter * axis) / spread_.centroid.weight);
     if (!(deviation > 0)) return;
     findBestCut(axis, deviation);
-    gain_ -= rules.colorCost + rules.pixelCost * pixels;
+    gain_ -= rules.colorCost + rules.pixelCost * spread.pixels;
   }
 
-  [[nodiscard]] Pixel color() const { return toOpaquePixel(centroid_.mean()); }
+  [[nodiscard]] Pixel color() const { return toOpaquePixel(spread_.centroid.mean()); }
 
   /// The error that a split would remove, less what it would cost.
   [[nodiscard]] double gain() const { return gain_; }
@@ -70,8 +91,11 @@ class Cluster {
       below += std::size_t(isBelow);
     }
     below = std::clamp<std::size_t>(below, 1, samples_.size() - 1);
-    const Cluster above(samples_.subspan(below), rules);
-    *this = Cluster(samples_.first(below), rules);
+    const std::span<Sample> lower = samples_.first(below);
+    const std::span<Sample> upper = samples_.subspan(below);
+    const Spread lowerSpread = lower.size() <= upper.size() ? Spread::of(lower) : spread_ - Spread::of(upper);
+    const Cluster above(upper, spread_ - lowerSpread, rules);
+    *this = Cluster(lower, lowerSpread, rules);
     return above;
   }
 
@@ -87,7 +111,7 @@ class Cluster {
   void findBestCut(glm::dvec3 axis, double deviation) {
     const double thickness = 8 * deviation / slices;
     axis_ = axis / thickness;
-    base_ = float(slices / 2.0 - glm::dot(axis, centroid_.mean()) / thickness);
+    base_ = float(slices / 2.0 - glm::dot(axis, spread_.centroid.mean()) / thickness);
     std::array<glm::dvec2, slices> weightAndMoment{};
     for (const Sample& sample : samples_) {
       const float height = heightOf(sample);
@@ -97,14 +121,14 @@ class Cluster {
     glm::dvec2 below(0);
     for (int cut = 1; cut < slices; ++cut) {
       below += weightAndMoment[cut - 1];
-      const double balance = below.x * (centroid_.weight - below.x) / centroid_.weight;
+      const double balance = below.x * (spread_.centroid.weight - below.x) / spread_.centroid.weight;
       const double gain = balance > 0 ? below.y * below.y * thickness * thickness / balance : 0;
       if (gain > gain_) std::tie(gain_, cut_) = std::pair(gain, float(cut));
     }
   }
 
   std::span<Sample> samples_;
-  Centroid centroid_;
+  Spread spread_;
   glm::vec3 axis_{0};  ///< With `base_`, it gives a sample's height in slices.
   float base_ = 0;
   float cut_ = 0;
@@ -127,7 +151,8 @@ Palette refined(const Palette& palette, std::span<const Sample> samples, std::si
 
 Palette quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed, const PaletteRules& rules) {
   if (samples.empty()) return Palette(fixed);
-  std::vector<Cluster> clusters{Cluster(samples, rules)};  // A heap, with the greatest gain in front.
+  std::vector<Cluster> clusters{
+      Cluster(samples, Spread::of(samples), rules)};  // A heap, with the greatest gain in front.
   while (std::ssize(fixed) + std::ssize(clusters) < rules.maxColors && clusters.front().gain() > 0) {
     std::ranges::pop_heap(clusters, {}, &Cluster::gain);
     const Cluster other = clusters.back().split(rules);
