@@ -13,9 +13,9 @@
 
 namespace heartloop {
 
-std::string readFile(const std::filesystem::path& file, std::int64_t maxBytes) {
+std::string readFile(const std::filesystem::path& file, std::int64_t maxBytes, std::string_view label) {
   const auto failure = [&](std::string_view cause) {
-    return Error(fmt::format("cannot read {}: {}", file.string(), cause));
+    return Error(fmt::format("cannot read {}{}: {}", label, file.string(), cause));
   };
   struct stat status {};
   if (stat(file.c_str(), &status) != 0) throw failure(std::strerror(errno));

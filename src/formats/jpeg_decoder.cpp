@@ -2,9 +2,9 @@
 #include <heartloop/core/error.h>
 #include <turbojpeg.h>
 
+#include "core/owned.h"
 #include "formats/alpha.h"
 #include "formats/decoders.h"
-#include "formats/owned.h"
 
 namespace heartloop {
 namespace {
@@ -45,7 +45,7 @@ Pixel fromInks(std::uint32_t inks) { return premultiplied(swapRedAndBlue(inks)) 
 }  // namespace
 
 Framebuffer decodeJpeg(std::string_view bytes, Framebuffer picture) {
-  const auto jpeg = owned(tjInitDecompress(), tjDestroy);
+  const auto jpeg = owned<tjDestroy>(tjInitDecompress());
   const auto check = [&](int status) {
     if (status == 0) return;
     const std::string_view cause = tjGetErrorStr2(jpeg.get());

@@ -5,8 +5,8 @@
 
 #include <cmath>
 
+#include "core/owned.h"
 #include "formats/alpha.h"
-#include "formats/owned.h"
 
 namespace heartloop {
 namespace {
@@ -23,13 +23,13 @@ class JpegEncoder final : public Encoder {
     // Drawn edges ring sooner than a photo's, so the default quality becomes libjpeg's 85. Colour keeps its full
     // resolution, or a red outline would smear.
     const int quality = int(std::lround(10 * std::sqrt(clip_.quality)));
-    const auto jpeg = owned(tjInitCompress(), tjDestroy);
+    const auto jpeg = owned<tjDestroy>(tjInitCompress());
     unsigned char* bytes = nullptr;
     unsigned long count = 0;
     const int status = tjCompress2(jpeg.get(), reinterpret_cast<const unsigned char*>(flat.row(0).data()), flat.width(),
                                    int(flat.stride() * sizeof(Pixel)), flat.height(), TJPF_BGRX, &bytes, &count,
                                    TJSAMP_444, quality, TJFLAG_ACCURATEDCT);
-    const auto written = owned(bytes, tjFree);
+    const auto written = owned<tjFree>(bytes);
     if (status != 0) throw Error(fmt::format("cannot write {}: {}", file_.name().string(), tjGetErrorStr2(jpeg.get())));
     file_.write({reinterpret_cast<const char*>(written.get()), count});
   }

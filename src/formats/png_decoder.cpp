@@ -3,9 +3,9 @@
 #include <libdeflate.h>
 #include <spng.h>
 
+#include "core/owned.h"
 #include "formats/alpha.h"
 #include "formats/decoders.h"
-#include "formats/owned.h"
 #include "formats/png_rows.h"
 
 namespace heartloop {
@@ -41,7 +41,7 @@ bool decodeCommonPng(spng_ctx* png, const spng_ihdr& header, std::string_view fi
   const std::string deflated = deflatedRows(file);
   const std::size_t bytes = (1 + std::size_t{header.width} * channels) * header.height;
   const auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(bytes + 16);
-  const auto inflater = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  const auto inflater = owned<libdeflate_free_decompressor>(libdeflate_alloc_decompressor());
   return libdeflate_zlib_decompress(inflater.get(), deflated.data(), deflated.size(), rows.get(), bytes, nullptr) ==
              LIBDEFLATE_SUCCESS &&
          unfilterPng(rows.get(), channels, picture);
@@ -60,7 +60,7 @@ void decodeAnyPng(spng_ctx* png, Framebuffer& picture) {
 }  // namespace
 
 Framebuffer decodePng(std::string_view bytes, Framebuffer picture) {
-  const auto png = owned(spng_ctx_new(0), spng_ctx_free);
+  const auto png = owned<spng_ctx_free>(spng_ctx_new(0));
   constexpr std::size_t maxTextBytes = 64 << 20;
   spng_set_chunk_limits(png.get(), maxTextBytes, maxTextBytes);
   spng_set_png_buffer(png.get(), bytes.data(), bytes.size());

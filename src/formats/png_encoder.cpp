@@ -3,8 +3,8 @@
 #include <libdeflate.h>
 #include <spng.h>
 
+#include "core/owned.h"
 #include "formats/alpha.h"
-#include "formats/owned.h"
 #include "formats/png_rows.h"
 
 namespace heartloop {
@@ -42,7 +42,7 @@ std::string encodePng(const Framebuffer& picture) {
   const bool alpha = needsAlpha(picture);
   const std::string rows = filterPng(picture, alpha ? 4 : 3);
   constexpr int effort = 4;
-  const auto deflater = owned(libdeflate_alloc_compressor(effort), libdeflate_free_compressor);
+  const auto deflater = owned<libdeflate_free_compressor>(libdeflate_alloc_compressor(effort));
   const std::size_t room = libdeflate_zlib_compress_bound(deflater.get(), rows.size());
   const auto deflated = std::make_unique_for_overwrite<char[]>(room);
   const std::size_t used = libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), deflated.get(), room);

@@ -3,9 +3,9 @@
 #include FT_OUTLINE_H
 #include FT_TRUETYPE_TABLES_H
 #include <fmt/core.h>
+#include <heartloop/formats/file.h>
 
 #include <cstring>
-#include <fstream>
 
 #include "text/embedded_font.h"
 
@@ -17,21 +17,6 @@ constexpr int outlinePixels = 2048;
 
 /// Glyphs of coloured layers become pictures of this size.
 constexpr int layeredPixels = 256;
-
-/// Into memory, as a mapped file that is saved over would crash the program.
-std::string readFontFile(const std::string& file) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(file, error);
-  if (error) throw Error(fmt::format("cannot read the font {}: {}", file, error.message()));
-  if (size > Typesetter::maxFontBytes) {
-    throw Error(fmt::format("the font {} is past the limit of {} bytes", file, Typesetter::maxFontBytes));
-  }
-  std::string bytes(size, 0);
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::streamsize(size))) {
-    throw Error(fmt::format("cannot read the font {}: {}", file, std::strerror(errno)));
-  }
-  return bytes;
-}
 
 /// Whether a TrueType or OpenType file ends before one of its tables does. FreeType would just go without that table.
 bool isCutOff(std::string_view bytes, int index) {
@@ -96,7 +81,8 @@ Lettering::Emoji emojiOf(const FT_GlyphSlotRec& slot, float emsPerPixel) {
 }  // namespace
 
 Font::Font(const FontFile& source, int leastWeight) : name_(source.file) {
-  if (!source.file.empty()) bytes_ = readFontFile(source.file);
+  // Into memory, as a mapped file that is saved over would crash the program.
+  if (!source.file.empty()) bytes_ = readFile(source.file, Typesetter::maxFontBytes, "the font ");
   const std::string_view bytes = source.file.empty() ? embeddedFont() : bytes_;
   if (isCutOff(bytes, source.index)) throw Error(fmt::format("the font {} is cut off", name_));
 

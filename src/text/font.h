@@ -8,13 +8,9 @@
 #include <filesystem>
 #include <unordered_map>
 
-namespace heartloop {
+#include "core/owned.h"
 
-/// Frees what a C library made.
-template <auto release>
-struct ReleaseWith {
-  void operator()(auto* made) const { release(made); }
-};
+namespace heartloop {
 
 /// In ems, with the pen at the origin. It has an outline, a colour picture or neither.
 struct Glyph {
@@ -57,8 +53,8 @@ class Font {
 
   std::string name_;
   std::string bytes_;
-  std::unique_ptr<FT_LibraryRec_, ReleaseWith<FT_Done_FreeType>> library_;
-  std::unique_ptr<FT_FaceRec, ReleaseWith<FT_Done_Face>> face_;
+  Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
+  Owned<FT_FaceRec, FT_Done_Face> face_;
   bool thickened_ = false;
   std::unordered_map<unsigned, Glyph> glyphs_;
 };

@@ -47,7 +47,7 @@ std::string plainName(std::string_view name) {
 InstalledFonts::InstalledFonts() : config_(FcInitLoadConfigAndFonts()) {}
 
 InstalledFonts::FontSet InstalledFonts::ranked(const std::string& family, int weight) const {
-  const std::unique_ptr<FcPattern, ReleaseWith<FcPatternDestroy>> wish(FcPatternCreate());
+  const Owned<FcPattern, FcPatternDestroy> wish(FcPatternCreate());
   FcPatternAddString(wish.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family.c_str()));
   FcPatternAddInteger(wish.get(), FC_WEIGHT, FcWeightFromOpenType(weight));
   FcPatternAddString(wish.get(), FC_LANG, reinterpret_cast<const FcChar8*>("en"));  // The same picture in any locale.

@@ -22,12 +22,12 @@ class InstalledFonts {
   [[nodiscard]] std::optional<FontFile> covering(std::u32string_view characters, int weight, bool color);
 
  private:
-  using FontSet = std::unique_ptr<FcFontSet, ReleaseWith<FcFontSetDestroy>>;
+  using FontSet = Owned<FcFontSet, FcFontSetDestroy>;
 
   /// Every font, the best match first.
   [[nodiscard]] FontSet ranked(const std::string& family, int weight) const;
 
-  std::unique_ptr<FcConfig, ReleaseWith<FcConfigDestroy>> config_;
+  Owned<FcConfig, FcConfigDestroy> config_;
   std::map<int, FontSet> fallbacksByWeight_;
 };
 

@@ -13,7 +13,7 @@ constexpr std::size_t maxMissingReported = 100;
 
 /// The glyphs of `line` from left to right, where each character is set in its entry of `fonts`.
 std::vector<raqm_glyph_t> shapeWith(std::u32string_view line, std::span<Font* const> fonts) {
-  const std::unique_ptr<raqm_t, ReleaseWith<raqm_destroy>> layout(raqm_create());
+  const Owned<raqm_t, raqm_destroy> layout(raqm_create());
   const std::vector<std::uint32_t> characters(line.begin(), line.end());
   bool shaped = raqm_set_text(layout.get(), characters.data(), characters.size()) &&
                 raqm_set_freetype_load_flags(layout.get(), Font::loadFlags) &&

@@ -3,6 +3,8 @@
 #include <X11/extensions/Xpresent.h>
 #include <X11/extensions/Xrandr.h>
 
+#include "core/owned.h"
+
 namespace heartloop {
 namespace {
 
@@ -10,14 +12,12 @@ double fastestMonitorRate(Display* display, WindowId root) {
   constexpr double usualRate = 60;
   int unused = 0;
   if (XRRQueryExtension(display, &unused, &unused) == False) return usualRate;
-  const std::unique_ptr<XRRScreenResources, decltype(&XRRFreeScreenResources)> screen(
-      XRRGetScreenResourcesCurrent(display, root), XRRFreeScreenResources);
+  const Owned<XRRScreenResources, XRRFreeScreenResources> screen(XRRGetScreenResourcesCurrent(display, root));
   if (!screen) return usualRate;
 
   double fastest = 0;
   for (const RRCrtc id : std::span(screen->crtcs, screen->ncrtc)) {
-    const std::unique_ptr<XRRCrtcInfo, decltype(&XRRFreeCrtcInfo)> monitor(XRRGetCrtcInfo(display, screen.get(), id),
-                                                                           XRRFreeCrtcInfo);
+    const Owned<XRRCrtcInfo, XRRFreeCrtcInfo> monitor(XRRGetCrtcInfo(display, screen.get(), id));
     for (const XRRModeInfo& mode : std::span(screen->modes, screen->nmode)) {
       const double dots = double(mode.hTotal) * mode.vTotal;
       if (monitor && mode.id == monitor->mode && dots > 0) fastest = std::max(fastest, double(mode.dotClock) / dots);
