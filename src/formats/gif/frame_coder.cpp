@@ -37,18 +37,23 @@ FrameCoder::FrameCoder(Size size, double quality, bool dither)
       treatments_(size),
       strips_(piecesToCover(size.height, stripHeight)) {}
 
-Image FrameCoder::code(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next) {
+void FrameCoder::survey(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next) {
   const Size size = current.size();
-  const Moment moment{previous, current, next, shown_, treatments_};
+  const Moment moment{current, shown_, treatments_};
 
   // The negligible error grows slowly, or the edge of the redrawn area would show at low qualities.
   // What stands still in the first frame is mostly the backdrop, and stays for the whole loop.
   const SurveyRules rules{.negligible = int(std::min(1.1 * tolerance_, 5 * std::sqrt(tolerance_))),
                           .lastingStrictness = first_ ? 4 : 2};
   parallelFor(int(strips_.size()), [&](int strip) {
-    surveyRows(moment, rules, strip * stripHeight, std::min((strip + 1) * stripHeight, size.height), strips_[strip]);
+    surveyRows(moment, {previous, next}, rules, strip * stripHeight, std::min((strip + 1) * stripHeight, size.height),
+               strips_[strip]);
   });
-  Rect area = first_ ? Rect::of(size) : Rect{};
+}
+
+Image FrameCoder::code(const Plane<Pixel>& current) {
+  const Moment moment{current, shown_, treatments_};
+  Rect area = first_ ? Rect::of(current.size()) : Rect{};
   bool wipes = false;
   for (const Survey& strip : strips_) {
     area = unite(area, unite(strip.wrong, strip.vanishing));

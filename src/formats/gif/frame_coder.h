@@ -11,8 +11,9 @@ class FrameCoder {
   /// `quality` is from 1 to 100.
   FrameCoder(Size size, double quality, bool dither);
 
-  /// Takes the frames in order. Before the first, `previous` is transparent.
-  [[nodiscard]] Image code(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next);
+  /// Each frame, in order, is surveyed and then coded. Before the first frame, `previous` is transparent.
+  void survey(const Plane<Pixel>& previous, const Plane<Pixel>& current, const Plane<Pixel>& next);
+  [[nodiscard]] Image code(const Plane<Pixel>& current);
 
  private:
   void reserveWipedColors();

@@ -17,7 +17,9 @@ Pixel opaqueOrAbsent(Pixel pixel, Pixel matte) {
   return matte != 0 ? over(pixel, matte) : straightened(pixel) | gif::opaque;
 }
 
-/// Codes each frame once it has seen the next. The one after the last is the first.
+/// Surveys each frame once it has seen the next; the one after the last is the first. Coding it waits for the call
+/// after that, which then opens with the palette: only one thread can fit that, and another is just starting on a new
+/// frame.
 class GifEncoder final : public Encoder {
  public:
   GifEncoder(OutputFile& file, const Clip& clip)
@@ -30,19 +32,22 @@ class GifEncoder final : public Encoder {
         next_(clip.size) {}
 
   void add(const Framebuffer& frame) override {
+    if (added_ > 1) write(current_);
     std::swap(previous_, current_);
     std::swap(current_, next_);
     flatten(frame, next_);
     if (added_ == 0) {
       first_ = next_;
     } else {
-      write(previous_, current_, next_);
+      coder_.survey(previous_, current_, next_);
     }
     ++added_;
   }
 
   void finish() override {
-    write(current_, next_, first_);
+    if (added_ > 1) write(current_);
+    coder_.survey(current_, next_, first_);
+    write(next_);
     container_.finish();
   }
 
@@ -57,11 +62,12 @@ class GifEncoder final : public Encoder {
     });
   }
 
-  void write(const gif::Plane<Pixel>& previous, const gif::Plane<Pixel>& current, const gif::Plane<Pixel>& next) {
+  void write(const gif::Plane<Pixel>& surveyed) {
     // The delays sum to the loop's length, so rounding never drifts.
     const std::int64_t length = std::llround(clip_.seconds * 100);
     const auto start = [&](int frame) { return length * frame / clip_.frames; };
-    container_.add(coder_.code(previous, current, next), int(start(added_) - start(added_ - 1)));
+    container_.add(coder_.code(surveyed), int(start(written_ + 1) - start(written_)));
+    ++written_;
   }
 
   Clip clip_;
@@ -72,6 +78,7 @@ class GifEncoder final : public Encoder {
   gif::Plane<Pixel> current_;
   gif::Plane<Pixel> next_;
   int added_ = 0;
+  int written_ = 0;
 };
 
 }  // namespace

@@ -28,11 +28,11 @@ HWY_EXPORT(codeRows);
 
 Palette::Search Palette::searchForThisProcessor() { return &HWY_DYNAMIC_DISPATCH(nearestIndex); }
 
-void surveyRows(const Moment& moment, SurveyRules rules, int top, int bottom, Survey& survey) {
+void surveyRows(const Moment& moment, Neighbours neighbours, SurveyRules rules, int top, int bottom, Survey& survey) {
   survey.wrong = survey.vanishing = {};
   survey.changed = 0;
   for (Demands* demands : {&survey.insides, &survey.edges, &survey.wiped}) demands->clear();
-  HWY_DYNAMIC_DISPATCH(surveyStrip)(moment, rules, top, bottom, survey);
+  HWY_DYNAMIC_DISPATCH(surveyStrip)(moment, neighbours, rules, top, bottom, survey);
 }
 
 Bits codeBand(const Moment& moment, const Palette& palette, CodingRules rules, Rect band, Rect frame) {

@@ -64,7 +64,7 @@ HWY_INLINE Ints treatmentOfChange(const Pixel* pixels, Mask lasting, SurveyRules
   return all(treatment::changed) | strictness | where(hn::And(gentleTowards(-1), gentleTowards(1)), treatment::smooth);
 }
 
-void surveyStrip(const Moment& moment, SurveyRules rules, int top, int bottom, Survey& survey) {
+void surveyStrip(const Moment& moment, Neighbours neighbours, SurveyRules rules, int top, int bottom, Survey& survey) {
   constexpr int edgeContrast = 200;
   constexpr int mostFlatError = 11;  // A fade is cheap to follow closely, at any quality.
   const int width = moment.current.size().width;
@@ -72,9 +72,9 @@ void surveyStrip(const Moment& moment, SurveyRules rules, int top, int bottom, S
   Collector edges(width);
   Collector wipedColors(width);
   for (int y = top; y < bottom; ++y) {
-    const Pixel* previousRow = moment.previous.row(y);
+    const Pixel* previousRow = neighbours.previous.row(y);
     const Pixel* row = moment.current.row(y);
-    const Pixel* nextRow = moment.next.row(y);
+    const Pixel* nextRow = neighbours.next.row(y);
     const Pixel* shownRow = moment.shown.row(y);
     Treatment* treatmentRow = moment.treatments.row(y);
     Extent wrongColumns;

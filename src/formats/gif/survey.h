@@ -5,13 +5,16 @@
 
 namespace heartloop::gif {
 
-/// A frame of the scene between its neighbours, and what the viewer shows before it is drawn.
+/// A frame of the scene, and what the viewer shows before it is drawn.
 struct Moment {
-  const Plane<Pixel>& previous;
   const Plane<Pixel>& current;
-  const Plane<Pixel>& next;
   Plane<Pixel>& shown;  ///< A wiped pixel loses its alpha but keeps its colour.
   Plane<Treatment>& treatments;
+};
+
+struct Neighbours {
+  const Plane<Pixel>& previous;
+  const Plane<Pixel>& next;
 };
 
 /// Colours that the palette should serve, each with its Treatment in place of an alpha.
@@ -33,6 +36,6 @@ struct SurveyRules {
 };
 
 /// Sets the treatments of the rows from `top` up to `bottom`. `survey` is overwritten, and its memory reused.
-void surveyRows(const Moment& moment, SurveyRules rules, int top, int bottom, Survey& survey);
+void surveyRows(const Moment& moment, Neighbours neighbours, SurveyRules rules, int top, int bottom, Survey& survey);
 
 }  // namespace heartloop::gif

@@ -5,6 +5,8 @@
 #include <atomic>
 #include <vector>
 
+#include "core/pipeline.h"
+
 namespace heartloop {
 namespace {
 
@@ -22,27 +24,11 @@ std::vector<FrameMaker> makersFor(const FrameSource& source, int most) {
 void streamFrames(const FrameSource& source, const std::function<void(int, const Framebuffer&)>& take) {
   constexpr int mostMakers = 12;
   const std::vector<FrameMaker> makers =
-      makersFor(source, threadCount() == 1 ? 1 : std::min(4 * threadCount(), mostMakers));
-  const int batch = int(makers.size()) / 2;
-  if (batch == 0) {
-    for (int index = 0; index < source.count; ++index) take(index, makers[0](index));
-    return;
-  }
-
-  // One half of the makers works on a batch while one thread takes the frames of the other half.
-  std::vector<const Framebuffer*> made(2 * batch);
-  for (int first = 0; first < source.count + batch; first += batch) {
-    parallelFor(1 + std::clamp(source.count - first, 0, batch), [&](int job) {
-      if (job > 0) {
-        const int index = first + job - 1;
-        made[index % made.size()] = &makers[index % made.size()](index);
-        return;
-      }
-      for (int index = std::max(first - batch, 0); index < std::min(first, source.count); ++index) {
-        take(index, *made[index % made.size()]);
-      }
-    });
-  }
+      makersFor(source, threadCount() == 1 ? 1 : std::min(2 * threadCount(), mostMakers));
+  const int window = int(makers.size());
+  std::vector<const Framebuffer*> made(window);
+  const auto make = [&](int index) { made[index % window] = &makers[index % window](index); };
+  runPipeline(source.count, window, make, [&](int index) { take(index, *made[index % window]); });
 }
 
 void scatterFrames(const FrameSource& source, const std::function<void(int, const Framebuffer&)>& take) {
