@@ -1,5 +1,7 @@
 #include <heartloop/formats/picture_file.h>
 
+#include <utility>
+
 #include "support/exports.h"
 #include "support/fidelity.h"
 #include "support/pixels.h"
