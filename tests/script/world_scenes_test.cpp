@@ -3,6 +3,7 @@
 
 #include "script/worlds.h"
 #include "support/process.h"
+#include "support/scenes.h"
 
 namespace heartloop::test {
 namespace {
