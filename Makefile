@@ -43,6 +43,7 @@ endif
 objects = $(patsubst %.cpp,$(BUILD)/objects/%.o,$(call units,$1))
 
 .PHONY: all run test bench clean
+.SUFFIXES:
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/objects/%.o $(BUILD)/joined/%.cpp $(BUILD)/fuzzers/%
 
