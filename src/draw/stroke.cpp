@@ -1,5 +1,8 @@
 #include "draw/stroke.h"
 
+#include <fmt/core.h>
+#include <heartloop/core/error.h>
+
 namespace heartloop {
 namespace {
 
@@ -18,7 +21,7 @@ class Stroker {
       : radius_(radius), arcStep_(std::clamp(std::sqrt(8 * tolerance / radius), 0.005F, 0.8F)) {}
 
   /// Walks round a ring of corners, at `radius` to its left.
-  [[nodiscard]] Contour leftOf(std::span<const Vec2> ring) const {
+  [[nodiscard]] Contour leftOf(std::span<const Vec2> ring) {
     Contour outline{{}, true};
     outline.points.reserve(ring.size() + 32);
     Leg in(ring.back(), ring.front());
@@ -30,14 +33,14 @@ class Stroker {
     return outline;
   }
 
-  [[nodiscard]] Contour dot(Vec2 center) const {
+  [[nodiscard]] Contour dot(Vec2 center) {
     Contour outline{{}, true};
     roundOff(center, {0, 1}, float(2 * pi), outline.points);
     return outline;
   }
 
  private:
-  void join(Vec2 corner, const Leg& in, const Leg& out, std::vector<Vec2>& points) const {
+  void join(Vec2 corner, const Leg& in, const Leg& out, std::vector<Vec2>& points) {
     const float sine = cross(in.heading, out.heading);
     const float cosine = glm::dot(in.heading, out.heading);
     const bool inside = sine > 1e-6F;
@@ -58,8 +61,11 @@ class Stroker {
   }
 
   /// Turns clockwise through `angle`, with corners at the middle of each step, far enough out to keep the area.
-  void roundOff(Vec2 center, Vec2 from, float angle, std::vector<Vec2>& points) const {
+  void roundOff(Vec2 center, Vec2 from, float angle, std::vector<Vec2>& points) {
     const int count = int(angle / arcStep_) + 1;
+    if ((roundPoints_ += count) > maxRoundPoints) {
+      throw Error(fmt::format("the stroke is past its limit of {} points in joins and caps", maxRoundPoints));
+    }
     const float step = angle / float(count);
     const Vec2 halfTurn(std::cos(step / 2), -std::sin(step / 2));
     const Transform turn{halfTurn, {-halfTurn.y, halfTurn.x}, {0, 0}};
@@ -67,14 +73,17 @@ class Stroker {
     for (int i = 0; i < count; ++i, spoke = turn(turn(spoke))) points.push_back(center + spoke);
   }
 
+  static constexpr int maxRoundPoints = 10'000'000;
+
   float radius_;
   float arcStep_;
+  int roundPoints_ = 0;
 };
 
 }  // namespace
 
 std::vector<Contour> strokeOutline(std::vector<Contour> lines, float radius, float tolerance) {
-  const Stroker stroker(radius, tolerance);
+  Stroker stroker(radius, tolerance);
   const auto coincide = [tolerance](Vec2 a, Vec2 b) { return !(glm::distance(a, b) > tolerance / 16); };
   std::vector<Contour> outlines;
   for (Contour& line : lines) {

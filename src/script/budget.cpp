@@ -43,9 +43,8 @@ void Budget::spendPoints(std::size_t count) {
   checkTime();
 }
 
-void Budget::spendWorld(Size size) {
-  const std::int64_t most = std::clamp<std::int64_t>(maxWorldPixels / size.area(), 1, maxWorlds);
-  if (++worlds_ > most) refusePast(most, most == 1 ? "world at this size" : "worlds at this size");
+void Budget::spendWorld() {
+  if (++worlds_ > maxWorlds) refusePast(maxWorlds, "worlds");
 }
 
 void Budget::spendWorldNode() {

@@ -22,7 +22,6 @@ class Budget {
   static constexpr std::size_t maxWorldNodes = 1'000'000;        ///< Each letter on a ring is one.
   static constexpr std::size_t maxOutlineTriangles = 4'000'000;  ///< Of the different 2D shapes and texts in worlds.
   static constexpr int maxWorlds = 100;
-  static constexpr std::int64_t maxWorldPixels = 140'000'000;  ///< Of all worlds together, where there are several.
   static constexpr int maxDepth = 500;
   static constexpr int maxLinesPrinted = 10'000;
 
@@ -36,9 +35,7 @@ class Budget {
   /// For points of outlines, and whatever else takes a few bytes apiece until the frame is drawn.
   void spendPoints(std::size_t count);
 
-  /// Each world is drawn on a sheet of its own, of the picture's `size`.
-  void spendWorld(Size size);
-
+  void spendWorld();
   void spendWorldNode();
 
   /// An outline's `model` counts once, however often it is used.

@@ -38,7 +38,7 @@ Vec3 measure(const Value& value) {
 std::shared_ptr<const Layer> readWorld(Table& node) {
   using world::World;
   Run& run = node.run();
-  run.budget.spendWorld(run.size);
+  run.budget.spendWorld();
   const SceneOptions& options = run.scene.options;
 
   World world;

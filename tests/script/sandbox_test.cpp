@@ -73,13 +73,6 @@ TEST_CASE("running out of memory names the line, and prints nothing twice") {
   CHECK(printed == 1);
 }
 
-TEST_CASE("a picture has room for fewer worlds as it grows, and always for one") {
-  const SceneOptions largest{.size = Size{Size::maxSide, Size::maxSide}};
-  CHECK(sceneError("return scene { world {} }", largest) == "no error");
-  CHECK(sceneError("return scene { world {},\nworld {} }", largest) ==
-        "test.lua:2: world: the frame is past its limit of 1 world at this size");
-}
-
 TEST_CASE("work without end is refused at once") {
   for (const auto& [source, words] : std::initializer_list<std::pair<std::string, std::string>>{
            {"local function f() return 1 + f() end f()", "stack overflow"},
@@ -90,6 +83,7 @@ TEST_CASE("work without end is refused at once") {
            {"local list = {}; for i = 1, 60 do list = { list, list } end return scene { list }", "nodes and lists"},
            {"local g = heart { size = 100 }; for i = 1, 20 do g = { g, g } end return scene { g }", "MB of outlines"},
            {"local w = world {}; for i = 1, 20 do w = { w, w } end return scene { w }", "100 worlds"},
+           {"return scene { path { ('M0 0h1'):rep(1e5), stroke = 'red', width = 99 } }", "joins and caps"},
            {"return scene { text(('a'):rep(1e4)) }", "limit of 5000 characters"},
            {"local s = ('x'):rep(1e10)", "memory limit"},
            {"local s = 'x' while true do s = s .. s end", "memory limit"},
