@@ -57,16 +57,23 @@ void writeKnot(const std::string& file, int along, int around) {
   }
 }
 
-/// The processor time of a frame on one thread, over a few moments of the loop.
+/// The processor time of a frame on one thread: the mean over a few moments of the loop, each at its best.
 double frameSeconds(const Animation& animation, Size size) {
-  constexpr int frames = 4;
-  double seconds = 0;
+  constexpr int moments = 4;
+  constexpr double secondsForEach = 0.15;
+  double sum = 0;
   withThreads(1, [&] {
-    seconds = cpuSeconds([&] {
-      for (int frame = 0; frame < frames; ++frame) (void)renderFrame(animation, double(frame) / frames, size);
-    });
+    for (int moment = 0; moment < moments; ++moment) {
+      double best = std::numeric_limits<double>::infinity();
+      for (double spent = 0; spent < secondsForEach;) {
+        const double seconds = cpuSeconds([&] { (void)renderFrame(animation, double(moment) / moments, size); });
+        best = std::min(best, seconds);
+        spent += seconds;
+      }
+      sum += best;
+    }
   });
-  return seconds / frames;
+  return sum / moments;
 }
 
 double wallSeconds(int threads, const std::function<void()>& work) {
