@@ -3,18 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/unit.h"
+
 namespace heartloop {
-namespace {
-
-/// NaN becomes 0.
-float clampedPart(float part) { return part > 0 ? std::min(part, 1.0F) : 0; }
-
-}  // namespace
 
 Pixel toPixel(Color color) {
-  const float alpha = 255 * clampedPart(color.a);
+  const float alpha = 255 * heldToUnit(color.a);
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative.
-  const auto byte = [&](float part) { return Pixel(clampedPart(part) * alpha + 0.5F); };
+  const auto byte = [&](float part) { return Pixel(heldToUnit(part) * alpha + 0.5F); };
   return byte(1) << 24 | byte(color.r) << 16 | byte(color.g) << 8 | byte(color.b);
 }
 
@@ -42,7 +38,7 @@ Color hsv(float degrees, float saturation, float value) {
   const auto part = [&](float offset) {
     const float turned = offset + degrees / 60;
     const float sextant = turned - 6 * std::floor(turned / 6);
-    return value * (1 - saturation * clampedPart(std::min(sextant, 4 - sextant)));
+    return value * (1 - saturation * heldToUnit(std::min(sextant, 4 - sextant)));
   };
   return {part(5), part(3), part(1)};
 }

@@ -3,14 +3,13 @@
 #include <heartloop/core/error.h>
 
 #include "core/fingerprint.h"
+#include "core/unit.h"
 #include "draw/polygon.h"
 
 namespace heartloop {
 namespace {
 
-SolidShader solidShader(Color color) {
-  return {toPixel(color.withAlpha(1)), color.a > 0 ? std::min(color.a, 1.0F) : 0};
-}
+SolidShader solidShader(Color color) { return {toPixel(color.withAlpha(1)), heldToUnit(color.a)}; }
 
 /// `placement` takes the unit gradient to pixels.
 Shader gradientShader(std::span<const Color> colors, bool radial, const Transform& placement) {
@@ -23,9 +22,7 @@ Shader gradientShader(std::span<const Color> colors, bool radial, const Transfor
                         std::ranges::all_of(colors, [](Color color) { return color.a >= 1; }), spans,
                         std::vector<std::int32_t>(GradientShader::tableCount * stride)};
 
-  const auto fixed = [](float part) {
-    return int((part > 0 ? std::min(part, 1.0F) : 0) * (255 << GradientShader::extraBits));
-  };
+  const auto fixed = [](float part) { return int(heldToUnit(part) * (255 << GradientShader::extraBits)); };
   const auto pair = [](int low, int high) { return high * 65536 + (low & 65535); };
   for (int span = 0; span < spans; ++span) {
     const Color from = mix(colors[span], colors[span + 1], 0);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <lua.hpp>
 
+#include "core/unit.h"
 #include "script/run.h"
 
 namespace heartloop {
@@ -24,7 +25,7 @@ using PackedColor = std::array<std::uint16_t, 4>;
 
 inline void pushColor(lua_State* lua, Color color) {
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative.
-  const auto pack = [](float part) { return std::uint16_t((part > 0 ? std::min(part, 1.0F) : 0) * 65535 + 0.5F); };
+  const auto pack = [](float part) { return std::uint16_t(heldToUnit(part) * 65535 + 0.5F); };
   const PackedColor parts{pack(color.r), pack(color.g), pack(color.b), pack(color.a)};
   lua_pushlightuserdata(lua, std::bit_cast<void*>(parts));
 }

@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "core/unit.h"
 #include "formats/obj/parser.h"
 #include "formats/obj/text.h"
 
@@ -32,8 +33,6 @@ fs::path findNamed(const fs::path& folder, std::string name) {
   }
   return file;
 }
-
-float heldToUnit(double part) { return part > 0 ? float(std::min(part, 1.0)) : 0; }
 
 ObjMaterial describe(const tinyobj::material_t& mtl, const fs::path& folder) {
   // The `illum` models that have a highlight, that mirror, and that refract.
