@@ -25,7 +25,7 @@ float worstNormal(const Mesh& mesh) {
   for (const auto& [a, b, c] : mesh.triangles) {
     const Vec3 face = glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
     if (glm::length(face) < 1e-5F) continue;
- worst = std::min(
+    worst = std::min(
         worst, glm::dot(glm::normalize(face), glm::normalize(mesh.normals[a] + mesh.normals[b] + mesh.normals[c])));
   }
   return worst;
