@@ -2,7 +2,7 @@
 local view = param("view", "front", { "front", "side", "floor" })
 local weather = param("fog", "grey", { "grey", "red", "heavy", "none" })
 local color = param("color", "#e0102f")
-local bpm = param("bpm", 60, { 1, 3000 })
+local bpm = param("bpm", 60, { 1, 600 })
 local cutOut = background and background.a == 0 -- On `transparent`, there is no floor and no fog.
 
 local cameras = {

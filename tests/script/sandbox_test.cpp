@@ -84,6 +84,9 @@ TEST_CASE("work without end is refused at once") {
            {"local g = heart { size = 100 }; for i = 1, 20 do g = { g, g } end return scene { g }", "MB of outlines"},
            {"local w = world {}; for i = 1, 20 do w = { w, w } end return scene { w }", "100 worlds"},
            {"return scene { path { ('M0 0h1'):rep(1e5), stroke = 'red', width = 99 } }", "joins and caps"},
+           {"local s = {} for i = 1, 999 do s[i] = plane {} end for i = 1, 10 do s = { s, s } end "
+            "return scene { world { s } }",
+            "3D nodes"},
            {"return scene { text(('a'):rep(1e4)) }", "limit of 5000 characters"},
            {"local s = ('x'):rep(1e10)", "memory limit"},
            {"local s = 'x' while true do s = s .. s end", "memory limit"},
