@@ -2,7 +2,7 @@
 local count = param("count", 90, { 0, 100000 })
 local color = param("color", "#ff3d6e")
 local words = param("text", "")
-local night = background and background.a > 0 and background or "#1a0826"
+local paper = background and background.a > 0 and background or rgb(26 / 255, 8 / 255, 38 / 255)
 local palette = { color, color, mix(color, "white", 0.45), mix(color, "white", 0.8), "#ffc857" }
 
 local tau = 2 * math.pi
@@ -22,7 +22,7 @@ for i = 1, count do
     scale = { 0.68 + 0.32 * math.cos(flip), 1 },
     rotate = 28 * math.cos(sway) + 30 * (random(i, "lean") - 0.5),
     at = { right * (2.1 * (i * 0.618034 % 1) - 1.05) + (0.03 + 0.07 * near) * math.sin(sway), top * (1 - 2 * down) },
-    fill = mix(mix(color, night, 0.8), paint, 0.4 + 0.45 * near ^ 0.4 + 0.15 * math.cos(flip)),
+    fill = mix(mix(color, paper, 0.8), paint, 0.4 + 0.45 * near ^ 0.4 + 0.15 * math.cos(flip)),
   }
 end
 
@@ -30,8 +30,8 @@ local wide, tall = measure(text { words, size = 1 })
 local size = math.min(0.4, 1.8 * right / wide, 1.6 / tall)
 return scene {
   duration = 4,
-  background = "#1a0826",
+  background = paper,
   hearts,
-  text { words, size = size, fill = "#1a0826", glow = 0.1 },
-  text { words, size = size, fill = "white" },
+  text { words, size = size, fill = paper, glow = 0.1 },
+  text { words, size = size, fill = paper.g > 0.6 and mix(color, "black", 0.5) or "white" },
 }

@@ -13,7 +13,7 @@ for side, shininess in ipairs { 1, 64 } do
   }
   labels[side] = group {
     at = { x, -0.66 },
-    text { tostring(shininess), size = 0.2, fill = "#fff4ec" },
+    text { tostring(shininess), size = 0.2, fill = background and background.g > 0.6 and "#201830" or "#fff4ec" },
     text { "specular exponent", size = 0.07, at = { 0, -0.17 }, fill = "#9a92b4" },
   }
 end
