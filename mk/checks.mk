@@ -34,6 +34,8 @@ SANITIZED := -O1 -g1 -Wno-maybe-uninitialized
 asan:
 	@$(CHECKED) test BUILD=$(BUILD)/asan CXXFLAGS='$(SANITIZED) -fsanitize=address,undefined -fno-sanitize-recover=all'
 
+# Xlib unlocks its display twice when the connection is lost.
+tsan: export TSAN_OPTIONS = suppressions=$(CURDIR)/tests/tsan.supp
 tsan:
 	@$(CHECKED) test BUILD=$(BUILD)/tsan CXXFLAGS='$(SANITIZED) -fsanitize=thread'
 

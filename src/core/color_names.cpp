@@ -85,7 +85,7 @@ std::optional<Color> findColor(std::string_view text) {
 
 Color parseColor(std::string_view text) {
   if (const auto color = findColor(text)) return *color;
-  if (text.empty() || text.starts_with('#')) {
+  if (text.empty() || text.find_first_of("#(,") != std::string_view::npos) {
     throw Error(fmt::format("'{:.64}' is not a colour; use a CSS name, #rgb, #rrggbb or #rrggbbaa", text));
   }
   std::vector<std::string_view> names{"transparent"};

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/cache.h"
+#include "core/fingerprint.h"
 #include "world/geometry.h"
 
 namespace heartloop::world {
@@ -14,7 +15,8 @@ constexpr std::size_t rememberedTriangles = 2'000'000;
 struct Standard {
   Shape shape;
   Vec3 scale{1};
-  float proportion = 0;  ///< All that tells it from others of its kind.
+  double proportion = 0;  ///< All that tells it from others of its kind.
+  float radius = 1;
 };
 
 Standard standardOf(const Sphere& sphere) { return {Sphere{1}, Vec3(sphere.radius)}; }
@@ -41,7 +43,16 @@ Standard standardOf(const Disc& disc) {
 
 Standard standardOf(const Figure& figure) { return {figure}; }
 
-Standard standardOf(const auto& /*sizeless*/) { return {Plane{}}; }
+/// Any other shape stands for itself, and shares its mesh only with its exact twins.
+template <class Kind>
+Standard standardOf(const Kind& shape) {
+  if constexpr (std::is_trivially_copyable_v<Kind> && !std::is_empty_v<Kind>) {
+    const Vec3 corner = extentOf(shape).bounds.max;
+    return {shape, Vec3(1), double(fingerprintOfValue(shape) >> 11), std::max(corner.x, corner.z)};
+  } else {
+    return {Kind{}};
+  }
+}
 
 bool isCurved(const Shape& shape) {
   if (const auto* figure = std::get_if<Figure>(&shape)) return figure->withSegments != nullptr;
@@ -68,7 +79,7 @@ int segmentsFor(const Object& object, const Screen& screen, float error) {
   const Affine& place = object.toWorld;
   const Vec3 radii =
       Vec3(glm::length(place.xAxis), sphere ? glm::length(place.yAxis) : 0, glm::length(place.zAxis)) * standard.scale;
-  const float radius = largest(radii);
+  const float radius = largest(radii) * standard.radius;
 
   float pixels = radius * float(screen.scale) / float(screen.zoom);
   if (!screen.parallel) {
@@ -85,7 +96,7 @@ int segmentsFor(const Object& object, const Screen& screen, float error) {
 Figure tessellated(const Shape& shape, int segments) {
   const auto* figure = std::get_if<Figure>(&shape);
   if (figure && segments == 0) return {figure->model};
-  static Cache<std::tuple<std::size_t, std::shared_ptr<const Model>, float, int>, Model> models(rememberedTriangles);
+  static Cache<std::tuple<std::size_t, std::shared_ptr<const Model>, double, int>, Model> models(rememberedTriangles);
   const Standard standard = standardShape(shape);
   const auto make = [&] { return std::make_shared<const Model>(meshOf(standard.shape, std::max(segments, 3))); };
   const auto weigh = [](const auto& model) { return model->mesh().triangles.size(); };

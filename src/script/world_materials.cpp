@@ -74,7 +74,8 @@ constexpr TextureKind textures[] = {{"image", readImageTexture},
                                     {"checker", readBlend<world::Checker>},
                                     {"tiles", readTiles},
                                     {"marble", readBlend<world::Marble>},
-                                    {"stone", readBlend<world::Stone>}};
+                                    {"stone", readBlend<world::Stone>},
+                                    {"wood", readBlend<world::Wood>}};
 
 Vec3 readTransmit(const Value& value) {
   if (value.isColor() && !value.isTable()) return world::linearLight(value.color());

@@ -16,6 +16,8 @@ Content readUpright(Table& node) {
   return Shape{node["radius"].length(1), node["height"].length(2), node["caps"].boolean(true)};
 }
 
+Content readCapsule(Table& node) { return world::Capsule{node["radius"].length(0.5F), node["height"].length(2)}; }
+
 Content readTorus(Table& node) { return world::Torus{node["radius"].length(1), node["tube"].length(0.25F)}; }
 
 Content readDisc(Table& node) { return world::Disc{node["radius"].length(1), node["hole"].length(0)}; }
@@ -60,6 +62,7 @@ constexpr SpaceKind spaceNodes[] = {{"sphere", readSphere},
                                     {"box", readBox},
                                     {"cylinder", readUpright<world::Cylinder>},
                                     {"cone", readUpright<world::Cone>},
+                                    {"capsule", readCapsule},
                                     {"torus", readTorus},
                                     {"disc", readDisc},
                                     {"plane", readPlane},

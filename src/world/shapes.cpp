@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "world/shapes/blob-inl.h"
+#include "world/shapes/capsule-inl.h"
 #include "world/shapes/cuboid-inl.h"
 #include "world/shapes/disc-inl.h"
 #include "world/shapes/figure-inl.h"

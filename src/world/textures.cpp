@@ -9,6 +9,7 @@
 #include "world/textures/image-inl.h"
 #include "world/textures/noise-inl.h"
 #include "world/textures/tiles-inl.h"
+#include "world/textures/wood-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {

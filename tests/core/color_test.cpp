@@ -18,6 +18,7 @@ TEST_CASE("a colour reads the same however it is spelled") {
 
 TEST_CASE("a wrong colour is refused, with the nearest name") {
   CHECK_THROWS_WITH_AS((void)parseColor("crimsn"), doctest::Contains("'crimson'"), Error);
+  CHECK_THROWS_WITH_AS((void)parseColor("rgb(255,0,0)"), doctest::Contains("#rrggbb"), Error);
   for (const char* wrong : {"", "#", "#12", "#12345", "#ggg", "-123", "0x123456"}) CHECK_FALSE(findColor(wrong));
 }
 

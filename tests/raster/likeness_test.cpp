@@ -29,6 +29,11 @@ TEST_CASE("a rasterised scene looks the same at any scale") {
   }
 }
 
+TEST_CASE("capsules of different proportions are rasterised as they are traced") {
+  CHECK(shareUnlikeTracer("sun { direction = { 1, -2, -1 } }, capsule { at = { -1, 0, 0 } }, capsule { radius = 0.8, "
+                          "height = 2.5, at = { 0.7, 0, 0 } }") < 0.01);
+}
+
 TEST_CASE("a rasterised torus holds up from 10,000 radii away") {
   CHECK(shareUnlikeTracer(
             "camera { at = { 0, 6000, 8000 }, fov = 0.016 }, sun { direction = { 1, -2, -1 } }, torus {}") < 0.01);

@@ -109,7 +109,9 @@ TEST_CASE("10 GB of strings end in an error, in bounded memory") {
   const Outcome outcome = runHeartloop({"big.lua", "-o", "big.png"}, folder.path());
   CHECK(outcome.status == 1);
   CHECK(outcome.said("big.lua:1: the scene is past its memory limit"));
+#ifndef __SANITIZE_THREAD__  // Its shadow memory is several times the program's own.
   CHECK(outcome.peakKilobytes < 1'000'000);
+#endif
 }
 
 TEST_CASE("garbage does not count towards the memory limit") {

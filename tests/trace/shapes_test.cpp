@@ -76,6 +76,10 @@ TEST_CASE("every solid has the outline and normals of its formula, however it is
   SUBCASE("cone") {
     checkAgainst([](Point p) { return std::max((fromAxis(p) - (1 - p.y) / 2) / 1.2, -1 - p.y); }, {Cone{1, 2}});
   }
+  SUBCASE("capsule") {
+    checkAgainst([](Point p) { return std::hypot(fromAxis(p), std::max(std::abs(p.y) - 0.6, 0.0)) - 0.7; },
+                 {Capsule{0.7, 2.6}});
+  }
   SUBCASE("torus") {
     checkAgainst([](Point p) { return torusField(p, 1, 0.3); }, {Torus{1, 0.3}});
   }
@@ -121,6 +125,8 @@ TEST_CASE("silhouettes have their exact areas") {
   CHECK(silhouetteArea({Disc{1.5, 0.5}}, {0, 3, 4}) == about(2 * pi * 0.6));
   CHECK(silhouetteArea({Cylinder{1, 2, true}}, above) == about(pi));
   CHECK(silhouetteArea({Cylinder{1, 2, false}}, above) == 0);
+  CHECK(silhouetteArea({Capsule{1, 3}}, front) == about(pi + 2));
+  CHECK(silhouetteArea({Capsule{1, 3}}, above) == about(pi));
   CHECK(silhouetteArea({Cone{1, 3}}, front) == about(3));
   CHECK(silhouetteArea({Cone{1, 3}}, above) == about(pi));
   CHECK(silhouetteArea({Torus{1.2, 0.4}}, above) == about(4 * pi * 1.2 * 0.4));

@@ -65,8 +65,9 @@ TEST_CASE("tiles come in groups of four inside a border") {
 TEST_CASE("a floor fades to its mean colour at the horizon, with no moiré and no crawling, and stays sharp before") {
   const Color black = colors::black;
   const Color white = colors::white;
-  for (const Texture& texture : {Texture({Checker{white, black}}), Texture({Tiles{black, black, white, 0.5, 0.3}}),
-                                 Texture({Marble{white, black}}), Texture({Stone{white, black}}), stripes()}) {
+  for (const Texture& texture :
+       {Texture({Checker{white, black}}), Texture({Tiles{black, black, white, 0.5, 0.3}}),
+        Texture({Marble{white, black}}), Texture({Stone{white, black}}), Texture({Wood{white, black}}), stripes()}) {
     CAPTURE(texture.pattern()->kind.index());
     const Node floor = made(Plane{}, glowing(texture), Affine::rotation({0, 20, 0}));
     const Framebuffer unfiltered = traceOf({.nodes = {parallelCamera({0, 1, 0}, 61.7), floor}, .samples = 1}, {96, 96});

@@ -27,6 +27,12 @@ struct Cone {
   bool caps = true;
 };
 
+/// A cylinder with round ends. `height` includes them.
+struct Capsule {
+  float radius = 0.5F;
+  float height = 2;
+};
+
 struct Torus {
   float radius = 1;
   float tube = 0.25F;
@@ -64,7 +70,7 @@ struct Figure {
   Mesh (*withSegments)(int segments) = nullptr;
 };
 
-using Shape = std::variant<Sphere, Cuboid, Cylinder, Cone, Torus, Disc, Plane, Blob, Figure>;
+using Shape = std::variant<Sphere, Cuboid, Cylinder, Cone, Capsule, Torus, Disc, Plane, Blob, Figure>;
 
 /// Centres `model` in x and z, stands it on y = 0, and makes its longest side `size`.
 [[nodiscard]] Figure fitted(std::shared_ptr<const Model> model, float size);

@@ -97,6 +97,13 @@ struct Stone {
   float size = 1;
 };
 
+/// Rings of `b` in `a` about the y axis, about `size` apart.
+struct Wood {
+  Texture a;
+  Texture b;
+  float size = 1;
+};
+
 /// A picture, wrapped once round a round shape, or laid on each face of a box, each unit square of a plane, or the
 /// bounds of an outline. A mesh's own uvs place it.
 struct Image {
@@ -105,7 +112,7 @@ struct Image {
 };
 
 struct Pattern {
-  std::variant<Checker, Tiles, Marble, Stone, Image> kind;
+  std::variant<Checker, Tiles, Marble, Stone, Wood, Image> kind;
 };
 
 }  // namespace heartloop::world
