@@ -32,10 +32,11 @@ std::filesystem::path FramePattern::file(int number) const {
 
 std::optional<int> FramePattern::numberOf(const std::filesystem::path& file) const {
   const std::string text = file.filename();
-  if (!text.starts_with(before_)) return std::nullopt;
+  if (text.size() <= before_.size() + after_.size() || !text.starts_with(before_) || !text.ends_with(after_))
+    return std::nullopt;
   int number = -1;
-  const char* rest = std::from_chars(&text[before_.size()], text.data() + text.size(), number).ptr;
-  if (number < 0 || rest != after_) return std::nullopt;
+  const char* end = text.data() + text.size() - after_.size();
+  if (std::from_chars(&text[before_.size()], end, number).ptr != end || number < 0) return std::nullopt;
   return number;
 }
 

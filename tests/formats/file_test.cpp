@@ -77,3 +77,7 @@ TEST_CASE("a frame pattern is a number's place in the file's own name") {
   for (const auto* name : {"f.png", "f-1.png", "g01.png", "f01.png~", "f99999999999.png"})
     CHECK(!pattern.numberOf(name));
 }
+
+TEST_CASE("digits after a frame number's place are no part of the number") {
+  CHECK(FramePattern::find("%04d2027.png")->numberOf("00422027.png") == 42);
+}
