@@ -17,9 +17,9 @@ Pixel opaqueOrAbsent(Pixel pixel, Pixel matte) {
   return matte != 0 ? over(pixel, matte) : straightened(pixel) | gif::opaque;
 }
 
-/// Surveys each frame once it has seen the next; the one after the last is the first. Coding it waits for the call
-/// after that, which then opens with the palette: only one thread can fit that, and another is just starting on a new
-/// frame.
+/// Surveys each frame once it has seen the next; the one after the last is the first. Coding waits for the following
+/// call, which so opens with the palette. Only one thread can fit that, and meanwhile another has a frame to flatten
+/// and a new one to draw.
 class GifEncoder final : public Encoder {
  public:
   GifEncoder(OutputFile& file, const Clip& clip)
@@ -32,10 +32,12 @@ class GifEncoder final : public Encoder {
         next_(clip.size) {}
 
   void add(const Framebuffer& frame) override {
-    if (added_ > 1) write(current_);
+    parallelFor(2, [&](int job) {
+      if (job == 0 && added_ > 1) write(current_);
+      if (job == 1) flatten(frame, previous_);  // The survey has finished with that plane.
+    });
     std::swap(previous_, current_);
     std::swap(current_, next_);
-    flatten(frame, next_);
     if (added_ == 0) {
       first_ = next_;
     } else {
