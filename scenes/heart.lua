@@ -18,7 +18,7 @@ return scene {
   group {
     -- The height leads and the width follows, so it stretches as it swells and squashes as it falls.
     at = { 0, -0.13 }, scale = { 0.61 + 0.095 * echo, 0.62 + 0.095 * pulse },
-    heart { fill = lit(color, 0.12), opacity = 0.3 + 0.25 * pulse, blur = 0.4 },
+    heart { fill = lit(color, 0.12), opacity = 0.3 + 0.25 * pulse, blur = 0.28 },
 
     -- Blurred patches of colour, seen through the outline, make it round.
     group {

@@ -55,7 +55,7 @@ void drawMoment(Canvas& canvas, double t, const HeartStyle& style, const Typeset
 
   canvas.setBackground(style.background);
   if (style.background.a == 1) {
-    canvas.group({.blur = 0.4F * pose.meanScale()}, [&] {
+    canvas.group({.blur = 0.28F * pose.meanScale()}, [&] {
       canvas.fill(heartPath({1, 1}), lit(color, 0.12F).withAlpha(0.3F + 0.25F * pulse), pose);
     });
   }
