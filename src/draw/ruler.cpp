@@ -1,5 +1,7 @@
 #include <heartloop/draw/ruler.h>
 
+#include <bit>
+
 namespace heartloop {
 
 Vec2 Ruler::Piece::at(double distance) const {
@@ -14,9 +16,10 @@ Ruler::Ruler(const Path& path) : path_(path) {
 
   double passed = 0;
   for (const auto& [points, closed] : contours) {
+    pieces_.reserve(std::max(pieces_.capacity(), std::bit_ceil(pieces_.size() + points.size())));
     for (std::size_t i = 1; i < points.size() + (closed ? 1 : 0); ++i) {
-      const Piece piece{points[i - 1], points[i % points.size()], passed,
-                        passed + glm::distance(glm::dvec2(points[i - 1]), glm::dvec2(points[i % points.size()]))};
+      const Vec2 to = points[i < points.size() ? i : 0];
+      const Piece piece{points[i - 1], to, passed, passed + glm::distance(glm::dvec2(points[i - 1]), glm::dvec2(to))};
       if (piece.end > passed && std::isfinite(piece.end)) {
         pieces_.push_back(piece);
         passed = piece.end;

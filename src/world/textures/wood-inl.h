@@ -16,9 +16,9 @@ inline Recipe recipe(const Wood& wood) { return {{{wood.a, 2.0F / 3}, {wood.b, 1
 inline Vec3s color(const Wood& wood, const Patch& patch) {
   const Cell cell(patch, wood.size);
   Cell grain = cell;
-  grain.center = cell.center * Vec3(0.5F, 0.08F, 0.5F);  // It runs along the trunk.
+  grain.center = cell.center * Vec3(0.2F, 0.05F, 0.2F);  // It runs along the trunk.
   Floats age = length(cell.center * Vec3(1, 0, 1));
-  addOctaves(grain, 4, 0.45F, age);
+  addOctaves(grain, 5, 0.36F, age);
   // The mean of a squared triangle wave is a third.
   const Floats ring = square(2 * (age - round(age)));
   return blend(wood.a, wood.b, mix(1.0F / 3, ring, clarity(cell.width(), 0.7F)), patch);
