@@ -54,7 +54,7 @@ run:
 	@$(MAKE) all
 	@if [ -n "$$DISPLAY" ]; then $(BUILD)/heartloop; else \
 	  echo "There is no display, so the heart goes to out/heart.gif."; \
-	  mkdir -p out && $(BUILD)/heartloop -o out/heart.gif; fi
+	  $(BUILD)/heartloop -o out/heart.gif; fi
 
 test:
 	@scripts/install-packages build test
