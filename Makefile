@@ -30,7 +30,7 @@ APP_SOURCES := $(wildcard src/app/*.cpp)
 LIBRARY_SOURCES := $(filter-out $(APP_SOURCES),$(sort $(shell find src -name '*.cpp')))
 TEST_SOURCES := $(sort $(shell find tests -name '*.cpp'))
 BENCH_SOURCES := $(wildcard bench/*.cpp)
-ONLY ?= $(basename $(notdir $(BENCH_SOURCES)))
+ONLY ?= draw script raster trace gif window breadth
 SCENES := $(sort $(wildcard scenes/*.lua))
 
 # The translation units of some sources. A file that Highway includes again, or that holds main(), stays alone.
