@@ -72,6 +72,13 @@ FontFile InstalledFonts::named(const std::string& name) {
       families.insert(families.end(), names.begin(), names.end());
     }
   }
+  // The styles of a variable font may have no full names of their own.
+  for (const FcPattern* font : fontsOf(fonts.get())) {
+    for (const std::string_view family : stringsOf(font, FC_FAMILY)) {
+      const auto completes = [&](std::string_view style) { return isWanted(std::string(family).append(style)); };
+      if (isUsable(font) && std::ranges::any_of(stringsOf(font, FC_STYLE), completes)) return fileOf(font);
+    }
+  }
   throw Error(fmt::format("no font called '{:.100}' is installed{}", name,
                           families.empty() ? "" : fmt::format("; did you mean '{}'?", nearestName(name, families))));
 }
