@@ -53,7 +53,7 @@ class BlockShader {
   /// Casts rays at the bodies that have no mesh, and gives the distance to them.
   HWY_INLINE Floats findMeshless(const Sight& sight, Mask lanes, Surface& surface) {
     Floats distance;
-    findSurface(*frame_.meshless, workspace_, sight.rays, lanes, surface, distance);
+    findSurface(*frame_.meshless, workspace_, sight.rays, nullptr, lanes, surface, distance);
     return distance;
   }
 

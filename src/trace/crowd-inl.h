@@ -61,20 +61,35 @@ HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Rays& rays, Mask la
   return near & all;
 }
 
+/// The same for rays that all go through the point of `outlook`, which takes a fraction of the time.
+HWY_INLINE std::uint64_t ballsInSight(const Outlook& outlook, const Vec3s& direction, Mask lanes) {
+  Ints seen = 0;
+  for (auto cone = outlook.cones.rbegin(); cone != outlook.cones.rend(); ++cone) {
+    const Floats outside =
+        cone->cosine - cone->axis.x * direction.x - cone->axis.y * direction.y - cone->axis.z * direction.z;
+    seen = seen + seen - (bitsOf(outside) >> 31);
+  }
+  std::uint32_t bits = 0;
+  forEachValue(seen, lanes & ~equal(seen, 0), [&](int some, Mask) HWY_ATTR { bits |= std::uint32_t(some); });
+  return bits;
+}
+
 /// Calls `visit(member, lanes)` for each member that those lanes may meet from 0 to `far`, which `visit` may lower.
-/// Each lane comes to each member at most once.
+/// Each lane comes to each member at most once. If there is an `outlook`, the rays must go through its point.
 template <class Visit>
-HWY_INLINE void forEachNear(const Stage& stage, const Crowd& crowd, const Rays& rays, const Floats& far,
-                            Visit&& visit) {
+HWY_INLINE void forEachNear(const Stage& stage, const Crowd& crowd, const Rays& rays, const Outlook* outlook,
+                            const Floats& far, Visit&& visit) {
   const Mask live = far >= 0;
   if (none(live)) return;
   for (const Crowd::Member& member : crowd.endless) visit(member, live);
   if (!crowd.hierarchy.branches.empty()) {
     const auto visitLeaf = [&](Hierarchy::Child leaf, Mask lanes)
                                HWY_ATTR { visit(crowd.placed[leaf.first()], lanes); };
-    return walk(crowd.hierarchy, rays.origin, paceOf(rays), far, visitLeaf);
+    return walk(crowd.hierarchy, crowd.placed.data(), rays.origin, paceOf(rays), far, visitLeaf);
   }
-  for (std::uint64_t near = ballsNear(crowd, rays, live); near != 0; near &= near - 1) {
+  const bool sighted = outlook != nullptr && !outlook->cones.empty();
+  std::uint64_t near = sighted ? ballsInSight(*outlook, rays.direction, live) : ballsNear(crowd, rays, live);
+  for (; near != 0; near &= near - 1) {
     const Crowd::Member& member = crowd.placed[std::countr_zero(near)];
     const bool round = member.shortcut.form == Shortcut::Form::ball;
     const Mask lanes = round ? live : boxSpan(rays, stage.boundsOf(member.body)).within(far);

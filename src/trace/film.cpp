@@ -30,12 +30,19 @@ HWY_INLINE void storeBlock(Ints values, Framebuffer& target, Rect area) {
 
 void expose(Film& film, Rect tile) {
   Tracer tracer(film.scenery, film.filtered, film.stop);
+  const int count = piecesToCover(tile.width(), block.width);
+  Samples strip[Film::tileSide / block.width];
   for (int top = tile.top; top < tile.bottom; top += block.height) {
-    for (int left = tile.left; left < tile.right; left += block.width) {
-      const Floats x = toFloats((Ints::counting() & 3) + left);
-      const Floats y = toFloats((Ints::counting() >> 2) + top);
-      const Samples samples =
+    const Floats y = toFloats((Ints::counting() >> 2) + top);
+    for (int index = 0; index < count; ++index) {
+      const Floats x = toFloats((Ints::counting() & 3) + (tile.left + index * block.width));
+      strip[index] =
           tracer.sample(film.target.size(), x + 0.5F, y + 0.5F, everyLane(true), Dice::at(x, y), Shadows::smoothEffort);
+    }
+    // Each step of encoding waits for the one before, but in a loop of their own the blocks overlap.
+    for (int index = 0; index < count; ++index) {
+      const Samples& samples = strip[index];
+      const int left = tile.left + index * block.width;
       const Rect area{left, top, std::min(left + block.width, tile.right), std::min(top + block.height, tile.bottom)};
       storeBlock(any(samples.covered) ? toPixels(samples.color, select(samples.covered, 1.0F, 0.0F)) : 0, film.target,
                  area);

@@ -41,7 +41,26 @@ Crowd::Crowd(const Stage& stage, std::span<const Body> bodies, bool searchable) 
   }
 }
 
+Outlook::Outlook(const Crowd& crowd, Vec3 point, Rays rays) {
+  if (!crowd.hierarchy.branches.empty()) return;
+  const auto& [x, y, z, radius] = crowd.balls;
+  for (std::size_t place = 0; place < crowd.placed.size(); ++place) {
+    const glm::dvec3 toBall = glm::dvec3(x[place], y[place], z[place]) - glm::dvec3(point);
+    const double distance = glm::length(toBall);
+    const double sine = radius[place] / distance;
+    // A cone is wider by more than rounding can take away, and from inside its ball it takes in every direction.
+    cones.push_back(
+        sine < 1 ? Cone{toBall / (rays == Rays::leave ? distance : -distance), float(std::sqrt(1 - sine * sine) - 1e-5)}
+                 : Cone{Vec3(0), -1});
+  }
+}
+
 Scenery::Scenery(const Stage& stage, bool searchable) : stage(stage), bodies(stage, stage.bodies, searchable) {
+  if (stage.view.projection != Projection::parallel) fromEye = {bodies, stage.view.eye, Outlook::Rays::leave};
+  for (const Lamp& lamp : stage.lamps) {
+    toLamps.push_back(lamp.kind == Light::Kind::sun ? Outlook()
+                                                    : Outlook(bodies, lamp.position, Outlook::Rays::arrive));
+  }
   // Here every thread can help to build a new model's index. Within a tile, the others would wait for one.
   for (const Object& object : stage.objects) {
     if (const auto* figure = std::get_if<Figure>(object.shape)) std::ignore = figure->model->index();

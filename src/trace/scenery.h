@@ -31,6 +31,24 @@ struct Crowd {
   std::array<std::array<float, fewBodies>, 4> balls{};
 };
 
+/// How the balls of a crowd of few look from one point, such as the eye or a lamp.
+struct Outlook {
+  /// The unit directions d that have d · axis > cosine.
+  struct Cone {
+    Vec3 axis;
+    float cosine;
+  };
+
+  enum class Rays : std::uint8_t { leave, arrive };
+
+  /// Of no use to any ray.
+  Outlook() = default;
+  Outlook(const Crowd& crowd, Vec3 point, Rays rays);
+
+  /// For each placed member, the directions of the rays through the point that may meet it. None if that is unknown.
+  std::vector<Cone> cones;
+};
+
 struct SolidParts {
   /// A ray must meet each of these to meet the solid: all of an intersection's, and the first of a difference's.
   std::vector<Crowd::Member> essential;
@@ -43,6 +61,8 @@ struct Scenery {
 
   const Stage& stage;
   Crowd bodies;
+  Outlook fromEye;
+  std::vector<Outlook> toLamps;    ///< One for each of the stage's.
   std::vector<SolidParts> solids;  ///< One for each of the stage's.
 };
 

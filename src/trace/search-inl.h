@@ -13,12 +13,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+// Where the rays all go through one point, its `outlook` makes these quicker. Otherwise it is null.
+
 /// Finds the first surfaces that `rays` meet in `lanes`, and `distance` to them. It leaves the footprint to the caller.
-void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Mask& lanes, Surface& surface,
-                 Floats& distance);
+void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Outlook* outlook,
+                 const Mask& lanes, Surface& surface, Floats& distance);
 
 /// The share of each colour that gets from one end of `rays` to the other, `far` away. A negative `far` skips a lane.
-[[nodiscard]] Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Floats& far);
+[[nodiscard]] Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Outlook* outlook,
+                               const Floats& far);
 
 }  // namespace heartloop::world::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -10,26 +10,28 @@ namespace heartloop::world::HWY_NAMESPACE {
 namespace {
 
 template <bool forLight>
-HWY_INLINE void search(const Scenery& scenery, Workspace& workspace, const Rays& rays, Probe& probe) {
-  forEachNear(scenery.stage, scenery.bodies, rays, probe.far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
-    if (member.body.isSolid) {
-      SolidSearch::cross(scenery, workspace, member.body.index, rays, lanes, probe);
-    } else if (!forLight || member.shadows) {
-      crossObject(member, rays, lanes, probe);
-    }
-  });
+HWY_INLINE void search(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Outlook* outlook,
+                       Probe& probe) {
+  forEachNear(scenery.stage, scenery.bodies, rays, outlook, probe.far,
+              [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
+                if (member.body.isSolid) {
+                  SolidSearch::cross(scenery, workspace, member.body.index, rays, lanes, probe);
+                } else if (!forLight || member.shadows) {
+                  crossObject(member, rays, lanes, probe);
+                }
+              });
 }
 
 }  // namespace
 
-HWY_FLATTEN void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Mask& lanes,
-                             Surface& surface, Floats& distance) {
+HWY_FLATTEN void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Outlook* outlook,
+                             const Mask& lanes, Surface& surface, Floats& distance) {
   Probe probe(Probe::Goal::nearest, scenery.stage, select(lanes, horizon, retired));
   probe.distance = 0;
   probe.scale = largest(abs(rays.origin));
   probe.object = -1;
   probe.triangle = 0;
-  search<false>(scenery, workspace, rays, probe);
+  search<false>(scenery, workspace, rays, outlook, probe);
 
   surface.lanes = -1 < probe.object;
   surface.object = probe.object;
@@ -72,10 +74,11 @@ HWY_FLATTEN void findSurface(const Scenery& scenery, Workspace& workspace, const
   surface.coat = coat;
 }
 
-HWY_FLATTEN Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Floats& far) {
+HWY_FLATTEN Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Outlook* outlook,
+                             const Floats& far) {
   Probe probe(Probe::Goal::light, scenery.stage, far);
   probe.light = Vec3(1);
-  search<true>(scenery, workspace, rays, probe);
+  search<true>(scenery, workspace, rays, outlook, probe);
   return select(probe.far >= 0, probe.light, Vec3(0));
 }
 

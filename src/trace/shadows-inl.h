@@ -23,10 +23,13 @@ struct Shadows {
   Dice dice;
   int effort = smoothEffort;  ///< The most rays to one lamp.
 
-  HWY_INLINE Vec3s operator()(const Lamp& lamp, const Sightline& line, Mask lanes) const {
+  /// With the lamp's `outlook`, `line` must run straight to it.
+  HWY_INLINE Vec3s operator()(const Lamp& lamp, const Sightline& line, Mask lanes,
+                              const Outlook* outlook = nullptr) const {
     if (!scenery.stage.world.shadows) return Vec3(1);
     if (lamp.radius > 0) return soft(lamp, line, lanes);
-    return lightAlong(scenery, workspace, {surface.justAbove(), line.direction}, select(lanes, line.distance, retired));
+    return lightAlong(scenery, workspace, {surface.justAbove(), line.direction}, outlook,
+                      select(lanes, line.distance, retired));
   }
 
  private:
@@ -38,7 +41,7 @@ struct Shadows {
     return scoutedMean(effort, lanes, 0, [&](int index) HWY_ATTR {
       const Vec2s point = dice.onDisc(index, effort);
       const Vec3s way = strayed(line.direction, tangents, point, spread, surface.face);
-      return lightAlong(scenery, workspace, {surface.justAbove(), way}, far);
+      return lightAlong(scenery, workspace, {surface.justAbove(), way}, nullptr, far);
     });
   }
 };

@@ -101,7 +101,7 @@ class SolidSearch {
 
   HWY_NOINLINE HWY_FLATTEN Mask gatherAny(const Crowd& crowd, const Floats& far) {
     Mask met = everyLane(false);
-    forEachNear(scenery_.stage, crowd, rays_, far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
+    forEachNear(scenery_.stage, crowd, rays_, nullptr, far, [&](const Crowd::Member& member, Mask lanes) HWY_ATTR {
       met |= gather(member, select(lanes, far, retired));
     });
     return met;

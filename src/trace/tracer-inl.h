@@ -79,7 +79,7 @@ class Tracer {
     throwIfStopped(stop_);
     Surface surface;
     Floats distance;
-    findSurface(scenery_, workspace_, leg.rays, leg.lanes, surface, distance);
+    findSurface(scenery_, workspace_, leg.rays, first ? &scenery_.fromEye : nullptr, leg.lanes, surface, distance);
     const Vec3s sky = select(leg.lanes, stage_.haze ? stage_.haze->color : stage_.sky, Vec3(0));
     if (first) {
       first->object = surface.object;
@@ -89,7 +89,11 @@ class Tracer {
 
     surface.footprint = leg.cone.at(distance);
     const Finish finish = finishOf(stage_, surface);
-    Shade light = shade(stage_.lamps, surface, finish, Shadows{scenery_, workspace_, surface, leg.dice, leg.effort});
+    const Shadows shadows{scenery_, workspace_, surface, leg.dice, leg.effort};
+    Shade light =
+        shade(stage_.lamps, surface, finish, [&](const Lamp& lamp, const Sightline& line, Mask lanes) HWY_ATTR {
+          return shadows(lamp, line, lanes, &scenery_.toLamps[&lamp - stage_.lamps.data()]);
+        });
     const Floats clear = stage_.haze ? clearness(stage_, distance, surface.position) : 1;
     if (any(surface.lanes & (finish.reflect + largest(finish.transmit) > 0))) {
       light.gloss += passedOn(leg, surface, finish);

@@ -90,7 +90,7 @@ class HierarchyBuilder {
     const int fillsBranch = Hierarchy::width * (leafSize_ + 1) / 2;
     const int enough = parts.front().count > fillsBranch ? fillsBranch : leafSize_;
     const auto urgency = [&](const Run& run) {
-      return run.count <= enough ? -1 : halving ? float(run.count) : run.bounds.area() * float(run.count);
+      return run.count <= enough ? -1 : halving ? float(run.count) : run.bounds.area();
     };
     int count = 1;
     for (; count < Hierarchy::width; ++count) {
@@ -103,21 +103,29 @@ class HierarchyBuilder {
     return count;
   }
 
-  /// Reorders `run` into the two sides with the least sum of area × count, and returns the size of the first.
-  int partition(const Run& run) {
-    const WideBounds::Corner extent = run.centers.max - run.centers.min;
-    const int axis = extent[0] >= std::max(extent[1], extent[2]) ? 0 : extent[1] >= extent[2] ? 1 : 2;
-    const float scale = (binCount - 0.01F) / extent[axis];
-    if (!(scale > 0 && scale < infinity)) return run.count / 2;
-    const auto binOf = [&, least = run.centers.min[axis]](int place) {
-      return int(((boxes_[place].min[axis] + boxes_[place].max[axis]) * 0.5F - least) * scale);
-    };
+  /// A way to split a run: its boxes fall into bins along an axis, and those before `bin` go left.
+  struct Cut {
+    int axis = 0;
+    float least = 0;
+    float scale = 0;
+    int bin = 0;
+    float cost = infinity;  ///< The sum of area × count over the two sides.
+
+    [[nodiscard]] int binOf(const WideBounds& box) const {
+      return int(((box.min[axis] + box.max[axis]) * 0.5F - least) * scale);
+    }
+  };
+
+  /// Its `bin` is 0 if the boxes cannot be told apart along `axis`.
+  [[nodiscard]] Cut cheapestCut(const Run& run, int axis) const {
+    Cut cut{axis, run.centers.min[axis], (binCount - 0.01F) / (run.centers.max[axis] - run.centers.min[axis])};
+    if (!(cut.scale > 0 && cut.scale < infinity)) return cut;
 
     std::array<WideBounds, binCount> bins;
     std::array<int, binCount> counts{};
-    for (int place = run.first; place < run.first + run.count; ++place) {
-      const int bin = binOf(place);
-      bins[bin].add(boxes_[place]);
+    for (const WideBounds& box : std::span(boxes_).subspan(run.first, run.count)) {
+      const int bin = cut.binOf(box);
+      bins[bin].add(box);
       ++counts[bin];
     }
 
@@ -125,18 +133,26 @@ class HierarchyBuilder {
     std::array<float, binCount> costs{};
     WideBounds left;
     WideBounds right;
-    for (int cut = 1, leftCount = 0, rightCount = 0; cut < binCount; ++cut) {
-      left.add(bins[cut - 1]);
-      right.add(bins[binCount - cut]);
-      costs[cut] += left.area() * float(leftCount += counts[cut - 1]);
-      costs[binCount - cut] += right.area() * float(rightCount += counts[binCount - cut]);
+    for (int bin = 1, leftCount = 0, rightCount = 0; bin < binCount; ++bin) {
+      left.add(bins[bin - 1]);
+      right.add(bins[binCount - bin]);
+      costs[bin] += left.area() * float(leftCount += counts[bin - 1]);
+      costs[binCount - bin] += right.area() * float(rightCount += counts[binCount - bin]);
     }
-    const auto best = std::min_element(costs.begin() + 1, costs.end()) - costs.begin();
+    cut.bin = int(std::min_element(costs.begin() + 1, costs.end()) - costs.begin());
+    cut.cost = costs[cut.bin];
+    return cut;
+  }
+
+  /// Reorders `run` into the two sides that cost least, and returns the size of the first.
+  int partition(const Run& run) {
+    const Cut cut = std::ranges::min({cheapestCut(run, 0), cheapestCut(run, 1), cheapestCut(run, 2)}, {}, &Cut::cost);
+    if (cut.bin == 0) return run.count / 2;
 
     // Swapping every time is quicker than a branch that cannot be predicted.
     int middle = run.first;
     for (int place = run.first; place < run.first + run.count; ++place) {
-      const bool goesLeft = binOf(place) < best;
+      const bool goesLeft = cut.binOf(boxes_[place]) < cut.bin;
       std::swap(boxes_[place], boxes_[middle]);
       std::swap(order_[place], order_[middle]);
       middle += int(goesLeft);

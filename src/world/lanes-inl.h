@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <variant>
 
 HWY_BEFORE_NAMESPACE();
@@ -42,7 +43,8 @@ HWY_INLINE bool any(Mask a) { return !none(a); }
 HWY_INLINE std::uint64_t bitsOf(Mask a) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(FloatTag(), a.raw, bytes.data());
-  return bytes[0] | bytes[1] << 8;
+  static_assert(std::endian::native == std::endian::little);
+  return std::bit_cast<std::uint64_t>(bytes);
 }
 
 /// `a` must have one.
@@ -77,6 +79,15 @@ struct Lanes {
 using Floats = Lanes<float>;
 using Ints = Lanes<std::int32_t>;
 
+/// Keeps GCC from turning a choice between vectors into a masked store, which the next load would have to wait out.
+template <class Vector>
+HWY_INLINE Vector keptWhole(Vector lanes) {
+#if HWY_TARGET <= HWY_AVX3 && HWY_COMPILER_GCC_ACTUAL
+  asm("" : "+v"(lanes.raw));
+#endif
+  return lanes;
+}
+
 HWY_INLINE Floats operator+(Floats a, Floats b) { return a.raw + b.raw; }
 HWY_INLINE Floats operator-(Floats a, Floats b) { return a.raw - b.raw; }
 HWY_INLINE Floats operator*(Floats a, Floats b) { return a.raw * b.raw; }
@@ -89,7 +100,9 @@ HWY_INLINE Mask operator>(Floats a, Floats b) { return {a.raw > b.raw}; }
 HWY_INLINE Mask operator<=(Floats a, Floats b) { return {a.raw <= b.raw}; }
 HWY_INLINE Mask operator>=(Floats a, Floats b) { return {a.raw >= b.raw}; }
 HWY_INLINE Mask equal(Floats a, Floats b) { return {a.raw == b.raw}; }
-HWY_INLINE Floats select(Mask where, Floats yes, Floats no) { return hn::IfThenElse(where.raw, yes.raw, no.raw); }
+HWY_INLINE Floats select(Mask where, Floats yes, Floats no) {
+  return keptWhole(hn::IfThenElse(where.raw, yes.raw, no.raw));
+}
 
 /// a × b + c, in one step where the processor can.
 HWY_INLINE Floats mulAdd(Floats a, Floats b, Floats c) { return hn::MulAdd(a.raw, b.raw, c.raw); }
@@ -121,8 +134,10 @@ HWY_INLINE Ints operator<<(Ints a, int bits) { return hn::ShiftLeftSame(a.raw, b
 HWY_INLINE Ints operator>>(Ints a, int bits) { return hn::ShiftRightSame(a.raw, bits); }
 HWY_INLINE Mask operator<(Ints a, Ints b) { return {hn::RebindMask(FloatTag(), a.raw < b.raw)}; }
 HWY_INLINE Mask equal(Ints a, Ints b) { return {hn::RebindMask(FloatTag(), a.raw == b.raw)}; }
+HWY_INLINE Ints min(Ints a, Ints b) { return hn::Min(a.raw, b.raw); }
+HWY_INLINE Ints max(Ints a, Ints b) { return hn::Max(a.raw, b.raw); }
 HWY_INLINE Ints select(Mask where, Ints yes, Ints no) {
-  return hn::IfThenElse(hn::RebindMask(IntTag(), where.raw), yes.raw, no.raw);
+  return keptWhole(hn::IfThenElse(hn::RebindMask(IntTag(), where.raw), yes.raw, no.raw));
 }
 
 /// Every lane's index must lie inside `table`.
@@ -132,6 +147,12 @@ HWY_INLINE Ints nearestInts(Floats a) { return hn::NearestInt(a.raw); }
 HWY_INLINE Floats toFloats(Ints a) { return hn::ConvertTo(FloatTag(), a.raw); }
 HWY_INLINE Ints bitsOf(Floats a) { return hn::BitCast(IntTag(), a.raw); }
 HWY_INLINE Floats fromBits(Ints a) { return hn::BitCast(FloatTag(), a.raw); }
+
+/// As nearestInts and quicker, within ±2²². The sum has no room for a fraction, so its low bits are the answer.
+HWY_INLINE Ints nearestSmallInts(Floats a) {
+  const Floats shift = 0x1.8p23F;
+  return bitsOf(a + shift) - bitsOf(shift);
+}
 
 /// Calls `visit(value, lanes)` once for each value that `values` has among `wanted`, with the lanes that have it.
 template <class Visit>

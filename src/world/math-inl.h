@@ -54,7 +54,7 @@ HWY_INLINE Floats log2(Floats a) {
 
 HWY_INLINE Floats exp2(Floats a) {
   a = clamp(a, -60, 60);
-  const Ints whole = nearestInts(a);
+  const Ints whole = nearestSmallInts(a);
   const Floats x = (a - toFloats(whole)) * std::numbers::ln2_v<float>;
   return fromBits(bitsOf(polynomial(x, 1, 1, 1 / 2.0F, 1 / 6.0F, 1 / 24.0F, 1 / 120.0F)) + (whole << 23));
 }

@@ -22,13 +22,13 @@ HWY_INLINE Floats encodeSrgb(Floats linear) {
 
 /// Parts from 0 to 255, as the bits of a Pixel.
 HWY_INLINE Ints packBytes(Ints alpha, const Vec3s& parts) {
-  return alpha << 24 | nearestInts(parts.x) << 16 | nearestInts(parts.y) << 8 | nearestInts(parts.z);
+  return alpha << 24 | nearestSmallInts(parts.x) << 16 | nearestSmallInts(parts.y) << 8 | nearestSmallInts(parts.z);
 }
 
 /// The bits of the Pixels that show `color`, in linear light, over the share `alpha` of their area.
 HWY_INLINE Ints toPixels(const Vec3s& color, Floats alpha) {
   const Floats full = alpha * 255;
-  return packBytes(nearestInts(full), Vec3s(encodeSrgb(color.x), encodeSrgb(color.y), encodeSrgb(color.z)) * full);
+  return packBytes(nearestSmallInts(full), Vec3s(encodeSrgb(color.x), encodeSrgb(color.y), encodeSrgb(color.z)) * full);
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

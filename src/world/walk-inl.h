@@ -29,8 +29,11 @@ class Beam {
 
   /// Cut to the stretch from 0 to `far`.
   [[nodiscard]] HWY_INLINE Span through(const Hierarchy::Branch& branch, unsigned slot, Floats far) const {
-    return {max(largest(planesOf(branch, nearPlane_, slot) * pace_ + enterBias_), 0),
-            min(smallest(planesOf(branch, farPlane_, slot) * pace_ + exitBias_), far)};
+    const Vec3s enter = planesOf(branch, nearPlane_, slot) * pace_ + enterBias_;
+    const Vec3s exit = planesOf(branch, farPlane_, slot) * pace_ + exitBias_;
+    // Comparing the bits is quicker, and misorders only negative numbers, any of which will do here.
+    return {fromBits(max(max(bitsOf(enter.x), bitsOf(enter.y)), max(bitsOf(enter.z), 0))),
+            fromBits(min(min(bitsOf(exit.x), bitsOf(exit.y)), min(bitsOf(exit.z), bitsOf(far))))};
   }
 
  private:
@@ -42,11 +45,23 @@ class Beam {
   std::array<int, 3> nearPlane_, farPlane_;
 };
 
+/// Asks the cache for a branch, or for as much of a leaf's `items`. Which it is cannot be predicted, so this looks it
+/// up.
+template <class Item>
+HWY_INLINE void fetchAhead(const Hierarchy& hierarchy, const Item* items, Hierarchy::Child child) {
+  constexpr std::size_t cacheLine = 64;
+  const std::array<const void*, 2> lists{hierarchy.branches.data(), items};
+  const std::array offsets{child.code * sizeof(Hierarchy::Branch), child.first() * sizeof(Item)};
+  const char* start = static_cast<const char*>(lists[child.isLeaf()]) + offsets[child.isLeaf()];
+#pragma GCC unroll 4
+  for (std::size_t line = 0; line < sizeof(Hierarchy::Branch); line += cacheLine) __builtin_prefetch(start + line);
+}
+
 /// Calls `visit(leaf, lanes)` for each leaf that those lanes meet from 0 to `far`, roughly nearest first.
-/// `visit` may lower `far`. A lane whose `far` is negative takes no part.
-template <class Visit>
-HWY_INLINE void walk(const Hierarchy& hierarchy, const Vec3s& origin, const Vec3s& pace, const Floats& far,
-                     Visit&& visit) {
+/// `visit` may lower `far`. A lane whose `far` is negative takes no part. `items` are what `visit` will read, by place.
+template <class Item, class Visit>
+HWY_INLINE void walk(const Hierarchy& hierarchy, const Item* items, const Vec3s& origin, const Vec3s& pace,
+                     const Floats& far, Visit&& visit) {
   if (hierarchy.branches.empty()) return;
   const Ints octants = (bitsOf(pace.x) >> 31 & 1) | (bitsOf(pace.y) >> 31 & 2) | (bitsOf(pace.z) >> 31 & 4);
   forEachValue(octants, far >= 0, [&](int octant, Mask lanes) HWY_ATTR {
@@ -60,6 +75,7 @@ HWY_INLINE void walk(const Hierarchy& hierarchy, const Vec3s& origin, const Vec3
     for (int top = 1; top > 0;) {
       const Hierarchy::Child child = waiting[--top];
       const Mask inside = entries[top] <= far;
+      fetchAhead(hierarchy, items, waiting[std::max(top - 1, 0)]);
       if (none(inside)) continue;
       if (child.isLeaf()) {
         visit(child, inside);
@@ -73,6 +89,7 @@ HWY_INLINE void walk(const Hierarchy& hierarchy, const Vec3s& origin, const Vec3
         entries[top] = select(span.exists(), span.enter, Floats(std::numeric_limits<float>::quiet_NaN()));
         top += int(any(span.exists()));
       }
+      fetchAhead(hierarchy, items, waiting[std::max(top - 1, 0)]);
     }
   });
 }

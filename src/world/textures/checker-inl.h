@@ -17,7 +17,7 @@ inline Vec3s color(const Checker& checker, const Patch& patch) {
   const Cell cell(patch, checker.size);
   if (!cell.filtered) {
     const Vec3s corner = floor(cell.center);
-    return blend(checker.a, checker.b, toFloats(nearestInts(corner.x + corner.y + corner.z) & 1), patch);
+    return blend(checker.a, checker.b, toFloats(nearestSmallInts(corner.x + corner.y + corner.z) & 1), patch);
   }
   const auto wave = meanOver<Floats>(cell, [](const Vec3s& p, const Vec3s& width) HWY_ATTR {
     return squareWave(p.x, width.x) * squareWave(p.y, width.y) * squareWave(p.z, width.z);
