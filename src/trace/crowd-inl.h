@@ -61,7 +61,7 @@ HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Rays& rays, Mask la
   return near & all;
 }
 
-/// The same for rays that all go through the point of `outlook`, which takes a fraction of the time.
+/// A bit for each cone of `outlook`, set if any of `lanes` runs in it.
 HWY_INLINE std::uint64_t ballsInSight(const Outlook& outlook, const Vec3s& direction, Mask lanes) {
   Ints seen = 0;
   for (auto cone = outlook.cones.rbegin(); cone != outlook.cones.rend(); ++cone) {
@@ -82,12 +82,13 @@ HWY_INLINE void forEachNear(const Stage& stage, const Crowd& crowd, const Rays& 
   const Mask live = far >= 0;
   if (none(live)) return;
   for (const Crowd::Member& member : crowd.endless) visit(member, live);
+  const bool sighted = outlook != nullptr && !outlook->cones.empty();
   if (!crowd.hierarchy.branches.empty()) {
+    if (sighted && ballsInSight(*outlook, rays.direction, live) == 0) return;
     const auto visitLeaf = [&](Hierarchy::Child leaf, Mask lanes)
                                HWY_ATTR { visit(crowd.placed[leaf.first()], lanes); };
     return walk(crowd.hierarchy, crowd.placed.data(), rays.origin, paceOf(rays), far, visitLeaf);
   }
-  const bool sighted = outlook != nullptr && !outlook->cones.empty();
   std::uint64_t near = sighted ? ballsInSight(*outlook, rays.direction, live) : ballsNear(crowd, rays, live);
   for (; near != 0; near &= near - 1) {
     const Crowd::Member& member = crowd.placed[std::countr_zero(near)];

@@ -18,14 +18,14 @@ constexpr Size block{4, laneCount / 4};
 HWY_INLINE void storeBlock(Ints values, Framebuffer& target, Rect area) {
   std::array<std::int32_t, laneCount> all;
   values.store(all.data());
-  for (int y = 0; y < area.height(); ++y) {
-    Pixel* row = &target.row(area.top + y)[area.left];
-    if (area.width() == block.width) {
-      std::memcpy(row, &all[y * block.width], block.width * sizeof(Pixel));
-    } else {
-      std::copy_n(&all[y * block.width], area.width(), row);
+  const auto copy = [&](Size size) {
+    for (int y = 0; y < size.height; ++y) {
+      std::memcpy(&target.row(area.top + y)[area.left], &all[y * block.width], size.width * sizeof(Pixel));
     }
-  }
+  };
+  // A size that the compiler knows takes only a few instructions.
+  const Size size{area.width(), area.height()};
+  size == block ? copy(block) : copy(size);
 }
 
 void expose(Film& film, Rect tile) {

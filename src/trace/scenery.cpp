@@ -42,16 +42,25 @@ Crowd::Crowd(const Stage& stage, std::span<const Body> bodies, bool searchable) 
 }
 
 Outlook::Outlook(const Crowd& crowd, Vec3 point, Rays rays) {
-  if (!crowd.hierarchy.branches.empty()) return;
-  const auto& [x, y, z, radius] = crowd.balls;
-  for (std::size_t place = 0; place < crowd.placed.size(); ++place) {
-    const glm::dvec3 toBall = glm::dvec3(x[place], y[place], z[place]) - glm::dvec3(point);
+  const auto addBall = [&](Vec3 center, float radius) {
+    const glm::dvec3 toBall = glm::dvec3(center) - glm::dvec3(point);
     const double distance = glm::length(toBall);
-    const double sine = radius[place] / distance;
+    const double sine = radius / distance;
     // A cone is wider by more than rounding can take away, and from inside its ball it takes in every direction.
     cones.push_back(
         sine < 1 ? Cone{toBall / (rays == Rays::leave ? distance : -distance), float(std::sqrt(1 - sine * sine) - 1e-5)}
                  : Cone{Vec3(0), -1});
+  };
+  if (crowd.hierarchy.branches.empty()) {
+    const auto& [x, y, z, radius] = crowd.balls;
+    for (std::size_t place = 0; place < crowd.placed.size(); ++place)
+      addBall({x[place], y[place], z[place]}, radius[place]);
+    return;
+  }
+  const auto& [left, bottom, back, right, top, front] = crowd.hierarchy.branches.front().planes;
+  for (int slot = 0; slot < Hierarchy::width; ++slot) {
+    const Bounds box{{left[slot], bottom[slot], back[slot]}, {right[slot], top[slot], front[slot]}};
+    if (!box.empty()) addBall(box.center(), glm::length(box.size()) / 2);
   }
 }
 

@@ -31,7 +31,7 @@ struct Crowd {
   std::array<std::array<float, fewBodies>, 4> balls{};
 };
 
-/// How the balls of a crowd of few look from one point, such as the eye or a lamp.
+/// How a crowd looks from one point, such as the eye or a lamp.
 struct Outlook {
   /// The unit directions d that have d · axis > cosine.
   struct Cone {
@@ -45,7 +45,8 @@ struct Outlook {
   Outlook() = default;
   Outlook(const Crowd& crowd, Vec3 point, Rays rays);
 
-  /// For each placed member, the directions of the rays through the point that may meet it. None if that is unknown.
+  /// The directions of the rays through the point that may meet each placed member or, where there is a hierarchy,
+  /// each child of its root.
   std::vector<Cone> cones;
 };
 

@@ -94,12 +94,15 @@ class Tracer {
         shade(stage_.lamps, surface, finish, [&](const Lamp& lamp, const Sightline& line, Mask lanes) HWY_ATTR {
           return shadows(lamp, line, lanes, &scenery_.toLamps[&lamp - stage_.lamps.data()]);
         });
-    const Floats clear = stage_.haze ? clearness(stage_, distance, surface.position) : 1;
     if (any(surface.lanes & (finish.reflect + largest(finish.transmit) > 0))) {
       light.gloss += passedOn(leg, surface, finish);
     }
-    if (first) first->plainColor = select(surface.lanes, mix(sky, light.on(finish.meanColor), clear), sky);
-    return select(surface.lanes, mix(sky, light.on(finish.color), clear), sky);
+    if (stage_.haze) {
+      const Floats clear = clearness(stage_, distance, surface.position);
+      light = {light.matte * clear, mix(sky, light.gloss, clear)};
+    }
+    if (first) first->plainColor = select(surface.lanes, light.on(finish.meanColor), sky);
+    return select(surface.lanes, light.on(finish.color), sky);
   }
 
   /// What `surface` mirrors and lets through.

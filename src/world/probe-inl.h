@@ -45,6 +45,10 @@ struct Probe {
   }
 
   HWY_INLINE void offer(Mask lanes, const Span& span) {
+    if (needsOnlyOne()) {
+      const Floats t = select(span.enter > 0, span.enter, span.exit);
+      return settle(lanes & (t > 0) & (t < far), t, 0);
+    }
     offer(lanes, span.enter);
     offer(lanes, span.exit);
   }

@@ -77,17 +77,17 @@ HWY_NOINLINE HWY_FLATTEN inline void offerOne(const TriangleIndex& index, const 
   Floats nearest = probe.far;
   Floats far = nearest;
   Ints found = -1;
-  walk(index.hierarchy, index.triangles.data(), rays.origin, paceOf(rays), far,
-       [&](Hierarchy::Child leaf, Mask) HWY_ATTR {
-         // Whether a ray hits cannot be predicted, so nothing here branches on it.
-         for (int place = leaf.first(); place < leaf.first() + leaf.count(); ++place) {
-           const auto [inside, onEdge, t] = test(index.triangles[place]);
-           const Mask nearer = inside & (t > 0) & (t < nearest);
-           assign(nearer, nearest, t);
-           assign(nearer, found, place);
-         }
-         far = anyWillDo ? select(found < 0, far, retired) : nearest;
-       });
+  const auto testLeaf = [&](Hierarchy::Child leaf, Mask) HWY_ATTR {
+    // Whether a ray hits cannot be predicted, so nothing here branches on it.
+    for (int place = leaf.first(); place < leaf.first() + leaf.count(); ++place) {
+      const auto [inside, onEdge, t] = test(index.triangles[place]);
+      const Mask nearer = inside & (t > 0) & (t < nearest);
+      assign(nearer, nearest, t);
+      assign(nearer, found, place);
+    }
+    far = anyWillDo ? select(found < 0, far, retired) : nearest;
+  };
+  walk(index.hierarchy, index.triangles.data(), rays.origin, paceOf(rays), far, testLeaf);
   const Mask hit = -1 < found;
   if (none(hit)) return;
   const auto* order = reinterpret_cast<const std::int32_t*>(index.hierarchy.order.data());
@@ -97,16 +97,16 @@ HWY_NOINLINE HWY_FLATTEN inline void offerOne(const TriangleIndex& index, const 
 HWY_NOINLINE HWY_FLATTEN inline void offerAll(const TriangleIndex& index, const Rays& rays, Probe& probe) {
   const TriangleTest test(rays);
   Floats lastOnEdge = retired;
-  walk(index.hierarchy, index.triangles.data(), rays.origin, paceOf(rays), probe.far,
-       [&](Hierarchy::Child leaf, Mask lanes) HWY_ATTR {
-         for (int place = leaf.first(); place < leaf.first() + leaf.count(); ++place) {
-           const auto [inside, onEdge, t] = test(index.triangles[place]);
-           // A ray through an edge meets the triangles on both sides, but crosses the surface only once.
-           const Mask crosses = lanes & inside & ~(onEdge & (abs(t - lastOnEdge) < 1e-5F * t));
-           assign(crosses & onEdge, lastOnEdge, t);
-           probe.offer(crosses, t, int(index.hierarchy.order[place]));
-         }
-       });
+  const auto testLeaf = [&](Hierarchy::Child leaf, Mask lanes) HWY_ATTR {
+    for (int place = leaf.first(); place < leaf.first() + leaf.count(); ++place) {
+      const auto [inside, onEdge, t] = test(index.triangles[place]);
+      // A ray through an edge meets the triangles on both sides, but crosses the surface only once.
+      const Mask crosses = lanes & inside & ~(onEdge & (abs(t - lastOnEdge) < 1e-5F * t));
+      assign(crosses & onEdge, lastOnEdge, t);
+      probe.offer(crosses, t, int(index.hierarchy.order[place]));
+    }
+  };
+  walk(index.hierarchy, index.triangles.data(), rays.origin, paceOf(rays), probe.far, testLeaf);
 }
 
 inline void intersect(const Figure& figure, const Rays& rays, Probe& probe) {
