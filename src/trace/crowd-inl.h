@@ -64,9 +64,9 @@ HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Rays& rays, Mask la
 /// A bit for each cone of `outlook`, set if any of `lanes` runs in it.
 HWY_INLINE std::uint64_t ballsInSight(const Outlook& outlook, const Vec3s& direction, Mask lanes) {
   Ints seen = 0;
-  for (auto cone = outlook.cones.rbegin(); cone != outlook.cones.rend(); ++cone) {
-    const Floats outside =
-        cone->cosine - cone->axis.x * direction.x - cone->axis.y * direction.y - cone->axis.z * direction.z;
+  for (std::size_t index = outlook.cones.size(); index-- > 0;) {
+    const auto& [axis, cosine] = outlook.cones[index];
+    const Floats outside = cosine - axis.x * direction.x - axis.y * direction.y - axis.z * direction.z;
     seen = seen + seen - (bitsOf(outside) >> 31);
   }
   std::uint32_t bits = 0;

@@ -146,7 +146,8 @@ class HierarchyBuilder {
 
   /// Reorders `run` into the two sides that cost least, and returns the size of the first.
   int partition(const Run& run) {
-    const Cut cut = std::ranges::min({cheapestCut(run, 0), cheapestCut(run, 1), cheapestCut(run, 2)}, {}, &Cut::cost);
+    const std::array cuts{cheapestCut(run, 0), cheapestCut(run, 1), cheapestCut(run, 2)};
+    const Cut cut = *std::ranges::min_element(cuts, {}, &Cut::cost);
     if (cut.bin == 0) return run.count / 2;
 
     // Swapping every time is quicker than a branch that cannot be predicted.
