@@ -22,7 +22,6 @@
 #include <heartloop/play/numbered_pictures.h>
 #include <heartloop/play/play.h>
 #include <heartloop/raster/raster.h>
-#include <heartloop/raster/raster.h>
 #include <heartloop/script/scene.h>
 #include <heartloop/text/text.h>
 #include <heartloop/trace/trace.h>
