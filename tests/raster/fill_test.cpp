@@ -26,7 +26,7 @@ Mesh patchwork(Dice& dice, int cells, float grain) {
     for (int column = 0; column < cells; ++column) {
       const auto first = std::uint32_t(row * (cells + 1) + column);
       std::array round{first, first + 1, first + cells + 2, first + cells + 1};
-      std::ranges::rotate(round, round.begin() + dice.below(2));
+      std::rotate(std::begin(round), std::begin(round) + dice.below(2), std::end(round));
       add(round[0], round[1], round[2]);
       add(round[0], round[2], round[3]);
     }
