@@ -21,7 +21,7 @@ $(BUILD)/joined/%.cpp: %
 lint:
 	@scripts/install-packages build test bench lint
 	@find src include tests bench fuzz examples -name '*.h' -o -name '*.cpp' | xargs clang-format --dry-run --Werror
-	@$(CHECKED) tidy
+	+@$(CHECKED) tidy
 
 tidy: $(patsubst %,tidy/%,$(call units,$(LIBRARY_SOURCES) $(APP_SOURCES) $(TEST_SOURCES)) $(PROGRAM_SOURCES))
 tidy/%: % $(BUILD)/generated/scenes.inc
@@ -32,16 +32,16 @@ tidy/%: % $(BUILD)/generated/scenes.inc
 SANITIZED := -O1 -g1 -Wno-maybe-uninitialized
 
 asan:
-	@$(CHECKED) test BUILD=$(BUILD)/asan CXXFLAGS='$(SANITIZED) -fsanitize=address,undefined -fno-sanitize-recover=all'
+	+@$(CHECKED) test BUILD=$(BUILD)/asan CXXFLAGS='$(SANITIZED) -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # Xlib unlocks its display twice when the connection is lost.
 tsan: export TSAN_OPTIONS = suppressions=$(CURDIR)/tests/tsan.supp
 tsan:
-	@$(CHECKED) test BUILD=$(BUILD)/tsan CXXFLAGS='$(SANITIZED) -fsanitize=thread'
+	+@$(CHECKED) test BUILD=$(BUILD)/tsan CXXFLAGS='$(SANITIZED) -fsanitize=thread'
 
 fuzz:
 	@scripts/install-packages build fuzz
-	@$(CHECKED) $(FUZZERS:%=run-fuzzer/%) BUILD=$(BUILD)/fuzz CXX=clang++ \
+	+@$(CHECKED) $(FUZZERS:%=run-fuzzer/%) BUILD=$(BUILD)/fuzz CXX=clang++ \
 	  CXXFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
 $(BUILD)/fuzzers/%: PEERS = -fsanitize=fuzzer
