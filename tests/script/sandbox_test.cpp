@@ -57,11 +57,12 @@ TEST_CASE("an endless loop inside pcall ends at the time limit") {
 }
 
 TEST_CASE("a time limit that passes while nodes are read names the line of one") {
+  // All the lists are inside the group, so it makes no difference in which of them the time runs out.
   const std::string error = sceneError(R"(local slow = {}
     for i = 1, 1e6 do slow[i] = false end
-    local all = group { slow }
-    for i = 1, 18 do all = { all, all } end
+    for i = 1, 18 do slow = { slow, slow } end local all = group { slow }
     return scene { all })");
+  CAPTURE(error);
   CHECK(error.starts_with("test.lua:3: group: the scene ran past its time limit"));
 }
 
