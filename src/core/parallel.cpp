@@ -29,16 +29,20 @@ void runTogether(int threads, const auto& work) {
 }  // namespace
 
 void parallelFor(int count, const std::function<void(int)>& body) {
-  const int threads = count > 1 ? std::min(count, threadCount()) : 1;
+  parallelFor(count, count, [&](int index, int /*worker*/) { body(index); });
+}
+
+void parallelFor(int count, int workers, const std::function<void(int, int)>& body) {
+  const int threads = std::min(count, workers) > 1 ? std::min({count, workers, threadCount()}) : 1;
   if (threads == 1) {
-    for (int index = 0; index < count; ++index) body(index);
+    for (int index = 0; index < count; ++index) body(index, 0);
     return;
   }
   // Each thread takes the next index, which balances uneven work.
   std::atomic<int> next = 0;
-  runTogether(threads, [&](int) {
+  runTogether(threads, [&](int worker) {
     try {
-      for (int index = next++; index < count; index = next++) body(index);
+      for (int index = next++; index < count; index = next++) body(index, worker);
     } catch (...) {
       next = count;
       throw;

@@ -3,8 +3,6 @@
 #include <heartloop/core/error.h>
 #include <heartloop/core/parallel.h>
 
-#include <atomic>
-
 namespace heartloop {
 
 void Compositor::drawLayers(const DrawList& list, const RenderOptions& options) {
@@ -40,13 +38,10 @@ void Compositor::draw(const DrawList& list, Framebuffer& target, TileRecord* rec
   const bool slight = list.size.area() <= 256 * 256 && list.items.size() < 100;
   const int threads = slight ? 1 : std::min(threadCount(), bands);
   if (int(scratchOfThread_.size()) < threads) scratchOfThread_.resize(threads);
-  std::atomic<int> nextBand = 0;
-  parallelFor(threads, [&](int thread) {
-    for (int band = nextBand++; band < bands; band = nextBand++) {
-      std::uint64_t* const fingerprints = record != nullptr ? &record->fingerprints[band * columns] : nullptr;
-      drawBand({list, itemsOfBand_[band], layers_, band * tileHeight, target, fingerprints, options.stop},
-               scratchOfThread_[thread]);
-    }
+  parallelFor(bands, threads, [&](int band, int thread) {
+    std::uint64_t* const fingerprints = record != nullptr ? &record->fingerprints[band * columns] : nullptr;
+    drawBand({list, itemsOfBand_[band], layers_, band * tileHeight, target, fingerprints, options.stop},
+             scratchOfThread_[thread]);
   });
 }
 

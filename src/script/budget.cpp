@@ -2,18 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
-
 namespace heartloop {
 namespace {
-
-Seconds timeBy(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
-Seconds wallTime() { return timeBy(CLOCK_MONOTONIC_COARSE); }
 
 [[noreturn]] void refusePast(std::size_t limit, std::string_view things) {
   throw Error(fmt::format("the frame is past its limit of {} {}", limit, things));
@@ -22,19 +12,17 @@ Seconds wallTime() { return timeBy(CLOCK_MONOTONIC_COARSE); }
 }  // namespace
 
 Budget::Budget(std::stop_token stop)
-    : stop_(std::move(stop)), deadline_(threadTime() + maxTime), earliestEnd_(wallTime() + maxTime) {}
-
-Seconds Budget::threadTime() { return timeBy(CLOCK_THREAD_CPUTIME_ID); }
+    : stop_(std::move(stop)), deadline_(threadTime() + maxTime), earliestEnd_(coarseWallTime() + maxTime) {}
 
 void Budget::checkTime() {
   throwIfStopped(stop_);
-  if (wallTime() < earliestEnd_) return;
+  if (coarseWallTime() < earliestEnd_) return;
   const Seconds left = deadline_ - threadTime();
   if (left <= Seconds::zero()) {
     throw Error(fmt::format("the scene ran past its time limit of {} seconds a frame; is there an endless loop?",
                             maxTime.count()));
   }
-  earliestEnd_ = wallTime() + left;
+  earliestEnd_ = coarseWallTime() + left;
 }
 
 void Budget::spendPoints(std::size_t count) {

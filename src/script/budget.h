@@ -8,6 +8,8 @@
 #include <stop_token>
 #include <unordered_set>
 
+#include "core/clocks.h"
+
 namespace heartloop {
 
 /// Each function throws an Error that names the limit, once that is passed.
@@ -64,7 +66,6 @@ class Budget {
     ~Pause() { budget.deadline_ += threadTime() - start; }
   };
 
-  [[nodiscard]] static Seconds threadTime();
   [[noreturn]] void refuseTable() const;
 
   std::stop_token stop_;

@@ -17,6 +17,12 @@ TEST_CASE("nested parallel loops visit each index once") {
   }
 }
 
+TEST_CASE("each worker of a parallel loop has its working memory to itself") {
+  std::vector<int> sums(3);  // Plain integers, which would lose counts if two threads shared one.
+  withThreads(5, [&] { parallelFor(50'000, 3, [&](int index, int worker) { sums.at(worker) += index; }); });
+  CHECK(sums[0] + sums[1] + sums[2] == 25'000 * 49'999);
+}
+
 TEST_CASE("an exception in a parallel loop reaches the caller") {
   const auto body = [](int i) {
     if (i == 17) throw Error("seventeen");

@@ -10,6 +10,10 @@ namespace heartloop {
 /// that waits for an inner loop takes no work from an outer one. An exception ends the loop and reaches the caller.
 void parallelFor(int count, const std::function<void(int index)>& body);
 
+/// The same on at most `workers` threads. Calls with one `worker`, which is below that, never overlap, so it can pick
+/// a thread's working memory.
+void parallelFor(int count, int workers, const std::function<void(int index, int worker)>& body);
+
 /// Runs `work`, whose parallel loops use `count` threads. One thread leaves the others asleep.
 void withThreads(int count, const std::function<void()>& work);
 

@@ -2,7 +2,7 @@
 
 #include <heartloop/core/parallel.h>
 
-#include <ctime>
+#include "core/clocks.h"
 
 namespace heartloop {
 namespace {
@@ -14,12 +14,6 @@ constexpr Seconds previewWorthShowing = 5ms;
 
 constexpr Seconds tooSlowForOneThread = 4ms;
 constexpr Seconds tooQuickForAllThreads = 1500us;
-
-Seconds threadTime() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
 
 }  // namespace
 
