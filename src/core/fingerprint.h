@@ -1,8 +1,9 @@
 /// 64-bit summaries, which stand in for comparing the things themselves.
 #pragma once
 
+#include <xxhash.h>
+
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <type_traits>
 
@@ -18,29 +19,7 @@ namespace heartloop {
 template <class Value>
 [[nodiscard]] std::uint64_t fingerprintOf(std::span<const Value> values) {
   static_assert(std::is_trivially_copyable_v<Value>);
-  const std::span<const std::byte> bytes = std::as_bytes(values);
-  std::uint64_t print = bytes.size();
-  std::size_t at = 0;
-  const auto nextWord = [&] {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &bytes[at], sizeof word);
-    at += sizeof word;
-    return word;
-  };
-  if (bytes.size() >= 128) {
-    // Four chains keep the multiplier busy, where one would wait for each result.
-    std::uint64_t a = 1, b = 2, c = 3, d = 4;
-    while (at + 32 <= bytes.size()) {
-      a = combine(a, nextWord());
-      b = combine(b, nextWord());
-      c = combine(c, nextWord());
-      d = combine(d, nextWord());
-    }
-    print = combine(combine(combine(combine(print, a), b), c), d);
-  }
-  while (at + 8 <= bytes.size()) print = combine(print, nextWord());
-  for (; at < bytes.size(); ++at) print = combine(print, std::uint64_t(bytes[at]));
-  return print;
+  return XXH3_64bits(values.data(), values.size_bytes());
 }
 
 template <class Value>

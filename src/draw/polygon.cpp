@@ -1,8 +1,5 @@
 #include "draw/polygon.h"
 
-#include <array>
-#include <bit>
-
 #include "core/fingerprint.h"
 
 namespace heartloop {
@@ -40,14 +37,14 @@ Polygon::Polygon(std::span<const Contour> contours) {
     coordinates_[next] = point.x;
     coordinates_[padded + next++] = point.y;
     bounds_.add(point);
-    fingerprint_ = combine(fingerprint_, std::bit_cast<std::uint64_t>(std::array{point.x, point.y}));
   };
   for (const Contour& contour : contours) {
     if (!hasArea(contour)) continue;
     for (const Vec2 point : contour.points) add(point);
     add(contour.points.front());
-    fingerprint_ = combine(fingerprint_, next++);
+    ++next;
   }
+  fingerprint_ = fingerprintOf<float>(coordinates_);
   edgeCount_ = std::max(edgeCount_ - 2, 0);
 }
 
