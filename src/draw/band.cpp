@@ -3,6 +3,7 @@
 #include <heartloop/core/error.h>
 
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "core/fingerprint.h"

@@ -27,7 +27,8 @@ Framebuffer halve(const Framebuffer& whole) {
 
 }  // namespace
 
-Picture::Picture(Framebuffer pixels) : pixels_(std::move(pixels)) {
+// Sampling reads pixels in pairs. A row of one has room for that only in a framebuffer's own memory.
+Picture::Picture(Framebuffer pixels) : pixels_(pixels.width() == 1 ? pixels.clone() : std::move(pixels)) {
   inkOfRow_.reserve(pixels_.height());
   for (int y = 0; y < pixels_.height(); ++y) {
     const std::span<const Pixel> row = pixels_.row(y);

@@ -8,7 +8,7 @@ namespace {
 struct Taps {
   HWY_INLINE Taps(Floats places, int size) {
     const Floats centered = clamp(places - splat(0.5F), splat(0), splat(float(size - 1)));
-    first = hn::ConvertTo(ints, centered);
+    first = hn::Min(hn::ConvertTo(ints, centered), hn::Set(ints, std::max(size - 2, 0)));
     second = hn::Min(first + hn::Set(ints, 1), hn::Set(ints, size - 1));
     weights = Weights::of(centered - hn::ConvertTo(floats, first));
   }
@@ -39,11 +39,14 @@ class UprightRows {
       hn::StoreU(taps.first, ints, &upperRows_[row]);
       hn::StoreU(hn::BitCast(ints, taps.weights.value), ints, &rowWeights_[row]);
     }
+    // The next tile's texels lie a row apart, which the processor would not foresee.
+    const int ahead = std::min(rightmost_ + tileWidth, texels.width() - 1);
+    for (int y = upperRows_[0]; y <= upperRows_[tileHeight - 1]; ++y) hwy::Prefetch(&texels.row(y)[ahead]);
   }
 
   [[nodiscard]] static bool suits(const Framebuffer& texels, const Transform& fromPixels) {
     return fromPixels.xAxis.y == 0 && fromPixels.yAxis.x == 0 && texels.width() >= lanes &&
-           std::abs(fromPixels.xAxis.x) < 4;
+           std::abs(fromPixels.xAxis.x) < 4 && std::abs(fromPixels.yAxis.y) < 4;
   }
 
   HWY_INLINE Pixels operator()(int row) {
@@ -85,28 +88,62 @@ class UprightRows {
   Pixels change_ = upper_;
 };
 
-/// A picture under any transform.
+/// A picture under any transform. Plain copies of neighbouring texels are quicker than gather instructions, so long as
+/// they are made some rows before the vectors that load them.
 class TurnedRows {
  public:
   HWY_INLINE TurnedRows(const Framebuffer& texels, const Transform& fromPixels, const Strip& strip)
       : texels_(texels), places_(fromPixels, strip) {}
 
-  HWY_INLINE Pixels operator()(int row) const {
-    const Taps columns(places_.x(row), texels_.width());
-    const Taps rows(places_.y(row), texels_.height());
-    const auto filtered = [&](Ints y) HWY_ATTR {
-      const Ints start = y * hn::Set(ints, int(texels_.stride()));
-      const auto fetch = [&](Ints x) HWY_ATTR {
-        return Pixels::unpack(hn::GatherIndex(words, texels_.row(0).data(), start + x));
-      };
-      return lerp(fetch(columns.first), fetch(columns.second), columns.weights);
+  HWY_INLINE Pixels operator()(int row) {
+    if (row >= first_ + batch) fetchFrom(row);
+    const Fetched& fetched = fetched_[row - first_];
+    const auto filtered = [&](const Pixel* pairs) HWY_ATTR {
+      const Words low = hn::LoadU(words, pairs);
+      const Words high = hn::LoadU(words, pairs + lanes);
+      return lerp(Pixels::unpack(hn::ConcatEven(words, high, low)), Pixels::unpack(hn::ConcatOdd(words, high, low)),
+                  fetched.across);
     };
-    return lerp(filtered(rows.first), filtered(rows.second), rows.weights);
+    return lerp(filtered(fetched.upper), filtered(fetched.lower), fetched.down);
   }
 
  private:
+  static constexpr int batch = 8;
+
+  struct Fetched {
+    Weights across;
+    Weights down;
+    std::int32_t places[lanes];
+    Pixel upper[2 * lanes];
+    Pixel lower[2 * lanes];
+  };
+
+  HWY_NOINLINE void fetchFrom(int row) {
+    first_ = row;
+    const std::span<Fetched> wanted(fetched_, std::min(batch, tileHeight - row));
+    for (Fetched& fetched : wanted) {
+      const Taps columns(places_.x(row), texels_.width());
+      const Taps rows(places_.y(row++), texels_.height());
+      fetched.across = columns.weights;
+      fetched.down = rows.weights;
+      hn::StoreU(rows.first * hn::Set(ints, int(texels_.stride())) + columns.first, ints, fetched.places);
+    }
+    const Pixel* const upper = texels_.row(0).data();
+    const Pixel* const lower = texels_.row(std::min(1, texels_.height() - 1)).data();
+    for (Fetched& fetched : wanted) {
+#pragma GCC unroll 16
+      for (int i = 0; i < lanes; ++i) {
+        const int place = fetched.places[i];
+        std::memcpy(&fetched.upper[2 * i], upper + place, 2 * sizeof(Pixel));
+        std::memcpy(&fetched.lower[2 * i], lower + place, 2 * sizeof(Pixel));
+      }
+    }
+  }
+
   const Framebuffer& texels_;
   StripPlaces places_;
+  int first_ = -batch;
+  Fetched fetched_[batch];
 };
 
 /// Calls `use` with the quickest of the three that can sample `texels` for this strip.
