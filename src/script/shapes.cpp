@@ -41,47 +41,13 @@ Path readSvgPath(Table& node) {
   return *node.run().scene.svgPaths.get(text, parse, [&](const auto&) { return 8 * text.size() + 1024; });
 }
 
-/// Samples a function of u, more closely where it bends.
-class CurveSampler {
- public:
-  explicit CurveSampler(const Value& function) : function_(function) {}
-
-  Path sample() {
-    // Uneven steps, which no wiggle can fall in time with.
-    constexpr int steps = 96;
-    const auto place = [](int step) { return (step + (step % steps == 0 ? 0 : 0.3 * std::sin(step * step))) / steps; };
-    std::array<Vec2, steps + 1> points{};
-    Box bounds;
-    for (int step = 0; step <= steps; ++step) bounds.add(points[step] = function_.pointAt(place(step)));
-    tolerance_ = glm::length(bounds.size()) * 5e-5F;
-    pen_.moveTo(points[0]);
-    for (int step = 0; step < steps; ++step) follow(place(step), place(step + 1), points[step + 1], 0);
-    return pen_.build();
-  }
-
- private:
-  static constexpr int maxHalvings = 10;
-  static constexpr float split = 0.46F;  ///< Off centre, where an S-bend or a whole wave would look straight.
-
-  void follow(double from, double to, Vec2 end, int halvings) {
-    const double half = from + (to - from) * split;
-    const Vec2 middle = function_.pointAt(half);
-    function_.run().budget.spendPoints(1);
-    // Using the middle too leaves a quarter of its distance from the chord.
-    if (halvings == maxHalvings || glm::distance(middle, glm::mix(pen_.position(), end, split)) <= 4 * tolerance_) {
-      pen_.lineTo(middle).lineTo(end);
-      return;
-    }
-    follow(from, half, middle, halvings + 1);
-    follow(half, to, end, halvings + 1);
-  }
-
-  Value function_;
-  PathBuilder pen_;
-  float tolerance_ = 0;
-};
-
-Path readCurve(Table& node) { return CurveSampler(node.item(1)).sample(); }
+Path readCurve(Table& node) {
+  const Value function = node.item(1);
+  return curvePath([&](double u) {
+    node.run().budget.spendPoints(1);
+    return function.pointAt(u);
+  });
+}
 
 Path readText(Table& node) { return readLettering(node).outline(); }
 

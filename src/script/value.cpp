@@ -156,7 +156,9 @@ Vec2 Value::pointAt(double u) const {
   lua_pushvalue(lua_, slot_);
   lua_pushnumber(lua_, u);
   callScript(lua_, 1, 2);
-  const auto result = [&](int slot) { return Value(lua_, owner_, "its result", slot, Value(lua_, slot, {}).type_); };
+  const auto result = [&](int slot) {
+    return Value(lua_, owner_, "its result", slot, typeOf(lua_, slot, lua_type(lua_, slot)));
+  };
   const Value first = result(top + 1);
   const Vec2 point = first.isTable() ? first.vec2() : Vec2(first.number(), result(top + 2).number());
   lua_settop(lua_, top);

@@ -1,6 +1,6 @@
 #include "text/bridge.h"
 
-#include <array>
+#include "draw/bezier.h"
 
 namespace heartloop {
 namespace {
@@ -10,9 +10,8 @@ constexpr int sampleSteps = 256;
 /// Evenly spaced places. On a closed curve they go round again; on an open one, straight on.
 class Samples {
  public:
-  explicit Samples(const Ruler& curve) : curve_(curve), step_(curve.length() / sampleSteps) {
-    for (int i = 0; i <= sampleSteps; ++i) points_[i] = curve.at(float(i) * step_).point;
-  }
+  explicit Samples(const Ruler& curve)
+      : curve_(curve), step_(curve.length() / sampleSteps), points_(curve.marks(0, step_, sampleSteps + 1)) {}
 
   [[nodiscard]] Vec2 point(int i) const {
     if (curve_.closed()) return points_[wrapped(i)];
@@ -28,7 +27,7 @@ class Samples {
   [[nodiscard]] bool isTight(int i, float radius) const {
     const Vec2 in = point(i) - point(i - 1);
     const Vec2 out = point(i + 1) - point(i);
-    return std::atan2(cross(in, out), glm::dot(in, out)) * radius > step_;
+    return cross(in, out) >= 0 && std::atan2(cross(in, out), glm::dot(in, out)) * radius > step_;
   }
 
   /// Whether the wheel can stand here. Far parts of the curve do not count, as in a spiral.
@@ -44,20 +43,16 @@ class Samples {
  private:
   const Ruler& curve_;
   float step_;
-  std::array<Vec2, sampleSteps + 1> points_{};
+  std::vector<Vec2> points_;
 };
 
 /// Moves the points between `from` and `to` onto a cubic that leaves and rejoins the curve smoothly.
 void spanHollow(const Samples& samples, int from, int to, std::vector<Vec2>& points) {
   const Vec2 a = samples.point(from);
   const Vec2 d = samples.point(to);
-  const Vec2 b = a + samples.forward(from) * (0.37F * glm::distance(a, d));
-  const Vec2 c = d - samples.forward(to) * (0.37F * glm::distance(a, d));
-  for (int i = from + 1; i < to; ++i) {
-    const float u = float(i - from) / float(to - from);
-    const float v = 1 - u;
-    points[Samples::wrapped(i)] = v * v * v * a + 3 * u * v * (v * b + u * c) + u * u * u * d;
-  }
+  const float handle = 0.37F * glm::distance(a, d);
+  const Bezier span{{a, a + samples.forward(from) * handle, d - samples.forward(to) * handle, d}};
+  for (int i = from + 1; i < to; ++i) points[Samples::wrapped(i)] = span.at(float(i - from) / float(to - from));
 }
 
 }  // namespace

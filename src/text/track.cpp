@@ -5,6 +5,13 @@ namespace {
 
 float lossInTurn(Track::Band band, float turn) { return std::max(band.feet * turn, band.heads * turn); }
 
+/// Counter-clockwise. Nearly all are slight, and then the series for atan is good to five places and much quicker.
+float angleBetween(Vec2 from, Vec2 to) {
+  if (!(std::abs(cross(from, to)) < 0.1F * glm::dot(from, to))) return std::atan2(cross(from, to), glm::dot(from, to));
+  const float tangent = cross(from, to) / glm::dot(from, to);
+  return tangent - tangent * tangent * tangent / 3;
+}
+
 Vec2 directionAround(const Ruler& ruler, float distance, float reach) {
   const Vec2 chord = ruler.at(distance + reach).point - ruler.at(distance - reach).point;
   return glm::length(chord) > reach / 100 ? glm::normalize(chord) : ruler.at(distance).tangent;
@@ -13,11 +20,10 @@ Vec2 directionAround(const Ruler& ruler, float distance, float reach) {
 }  // namespace
 
 Track::Track(const Path& curve, float lead) : ruler_(curve), start_(closed() ? -lead * length() : 0) {
-  Vec2 before = directionAround(ruler_, start_, stepLength());
+  // The curve's direction at a mark is that of the chord between its neighbours.
+  const std::vector<Vec2> marks = ruler_.marks(start_ - stepLength(), stepLength(), steps + 3);
   for (int step = 0; step < steps; ++step) {
-    const Vec2 after = directionAround(ruler_, start_ + float(step + 1) * stepLength(), stepLength());
-    turns_[step] = std::atan2(cross(before, after), glm::dot(before, after));
-    before = after;
+    turns_[step] = angleBetween(marks[step + 2] - marks[step], marks[step + 3] - marks[step + 1]);
   }
 }
 

@@ -3,6 +3,8 @@
 #include <heartloop/draw/beat.h>
 #include <heartloop/draw/ruler.h>
 
+#include <utility>
+
 #include "draw/dice.h"
 
 using namespace heartloop;
@@ -88,6 +90,55 @@ TEST_CASE("a circle starts at the top and runs clockwise") {
   CHECK(isNear(ruler.at(0).point, {0, 2}));
   CHECK(isNear(ruler.at(float(5 * pi)).point, {2, 0}));
   CHECK(ruler.at(float(pi)).tangent.y == doctest::Approx(-1).epsilon(1e-3));
+}
+
+TEST_CASE("a ruler measures any cubic as a fine polygon does") {
+  Dice dice(11);
+  for (int round = 0; round < 60; ++round) {
+    Vec2 p[] = {dice.point(1), dice.point(1), dice.point(1), dice.point(1)};
+    if (round % 4 == 1) p[1] = p[0];                // It starts from rest.
+    if (round % 4 == 2) p[3] = p[0] + p[1] - p[2];  // It stops half way, in a cusp.
+    const Ruler ruler(PathBuilder().moveTo(p[0]).cubicTo(p[1], p[2], p[3]).build());
+
+    double walked = 0;
+    float furthest = 0;
+    glm::dvec2 last = p[0];
+    for (int step = 1; step <= 2000; ++step) {
+      const double u = step / 2000.0;
+      const double v = 1 - u;
+      const glm::dvec2 point = v * v * v * glm::dvec2(p[0]) + 3 * v * v * u * glm::dvec2(p[1]) +
+                               3 * v * u * u * glm::dvec2(p[2]) + u * u * u * glm::dvec2(p[3]);
+      walked += glm::distance(point, std::exchange(last, point));
+      furthest = std::max(furthest, glm::distance(ruler.at(float(walked)).point, Vec2(point)));
+    }
+    CAPTURE(round);
+    CHECK(furthest < 3e-4F);
+    CHECK(ruler.length() == doctest::Approx(walked).epsilon(1e-4));
+    CHECK(Ruler(ruler.trimmed(0.2, 0.7)).length() == doctest::Approx(walked / 2).epsilon(2e-4));
+    CHECK(isNear(ruler.marks(-1, 0.5F, 5)[3], ruler.at(0.5F).point));
+  }
+}
+
+TEST_CASE("a fitted curve follows waves, corners and jumps") {
+  const std::function<Vec2(double)> curves[] = {
+      [](double u) { return Vec2(2 * u - 1, std::sin(9 * u)); },
+      [](double u) { return Vec2(u * std::cos(90 * u), u * std::sin(90 * u)); },
+      [](double u) { return Vec2(2 * u - 1, std::abs(std::sin(7 * u))); },
+      [](double u) { return Vec2(2 * u - 1, std::floor(5.5 * u) / 5); },
+      [](double u) { return Vec2(2 * u - 1, std::exp(-std::pow(300 * (u - 0.37), 2))); },
+      [](double u) { return Vec2(heartPoint(2 * pi * u)); },
+  };
+  for (const auto& curve : curves) {
+    CAPTURE(&curve - curves);
+    const Contour fitted = curvePath(curve).contours(2e-5F).at(0);
+    Box bounds;
+    float furthest = 0;
+    for (int step = 0; step <= 2000; ++step) bounds.add(curve(step / 2000.0));
+    for (int step = 0; step <= 200; ++step)
+      furthest = std::max(furthest, distanceToContour(curve(step / 200.0), fitted));
+    CHECK(furthest < 1e-4F * glm::length(bounds.size()));
+    CHECK(glm::distance(polygonPath(fitted.points).bounds().size(), bounds.size()) < 0.01F);  // No overshoot.
+  }
 }
 
 TEST_CASE("a trim wraps past the end in one piece") {

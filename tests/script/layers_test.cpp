@@ -81,7 +81,7 @@ TEST_CASE("one table can make two nodes, and a node can be changed after it is m
 }
 
 TEST_CASE("trim starts at the top of a circle, runs clockwise and wraps") {
-  const std::string ring = "circle { radius = 0.5, stroke = 'white', width = 0.1, trim = ";
+  const std::string ring = "circle { radius = 0.5, stroke = 'white', width = 0.09, trim = ";
   CHECK(inkBounds(drawLayers(ring + "{ 0, 0.25 } }")) == Rect{95, 45, 155, 105});
   CHECK(inkBounds(drawLayers(ring + "{ 0.75, 1.25 } }")) == Rect{45, 45, 155, 105});
   CHECK(areaOfLayers(ring + "{ 0.3, 0.3 } }") == 0);

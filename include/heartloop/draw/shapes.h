@@ -3,6 +3,7 @@
 
 #include <heartloop/draw/path.h>
 
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -24,6 +25,10 @@ namespace heartloop {
 [[nodiscard]] Path arcPath(float radius, double from, double to);
 
 [[nodiscard]] Path polygonPath(std::span<const Vec2> corners);
+
+/// Open. Follows `pointAt` from u = 0 to 1, to within a ten-thousandth of the curve's size. It is asked at about 200
+/// places, and at more where the curve is hard to follow.
+[[nodiscard]] Path curvePath(const std::function<Vec2(double u)>& pointAt);
 
 /// Reads SVG path data, such as "M 0 0 L 1 1". Throws an Error that gives the place of a mistake.
 [[nodiscard]] Path svgPath(std::string_view data);
