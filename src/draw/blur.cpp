@@ -1,63 +1,75 @@
 #include "draw/blur.h"
 
+#include <heartloop/core/parallel.h>
+
 #include <cmath>
-#include <cstring>
 #include <numeric>
-#include <vector>
+
+#include "draw/band.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/blur.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "draw/lanes-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+/// Between the two passes, channels keep this many bits after the point.
+constexpr int blurBits = 6;
 
-/// Every byte is blurred alike, as a 16-bit number with six bits after the point. weights[i] is for i pixels away.
-void blurChannels(Framebuffer& pixels, std::span<const std::int16_t> weights) {
-  constexpr hn::ScalableTag<std::int16_t> shorts;
-  constexpr hn::Rebind<std::uint8_t, decltype(shorts)> bytes;
-  const int lanes = int(hn::Lanes(shorts));
+/// Fills a strip of `soft` that is one vector wide: across, and then down. weights[i] is for i pixels away.
+/// Most of a glow is empty or solid, so a row like the one above is not worked out.
+void blurStrip(const Framebuffer& sharp, Framebuffer& soft, Rect strip, std::span<const std::int16_t> weights) {
   const int radius = int(weights.size()) - 1;
-  const int rowBytes = pixels.width() * int(sizeof(Pixel));
-  const int stride = piecesToCover(rowBytes, lanes) * lanes;
-
-  // The two taps at each distance share one multiplication.
-  const auto convolve = [&](auto tap) HWY_ATTR {
-    auto sum = hn::MulFixedPoint15(tap(0), hn::Set(shorts, weights[0]));
-    for (int i = 1; i <= radius; ++i) sum += hn::MulFixedPoint15(tap(-i) + tap(i), hn::Set(shorts, weights[i]));
-    return sum;
+  const auto weight = [&](int distance) HWY_ATTR { return Weights{hn::Set(shorts, weights[distance])}; };
+  const auto widened = [](Pixels pixels) HWY_ATTR {
+    return Pixels{hn::ShiftLeft<blurBits>(pixels.blueRed), hn::ShiftLeft<blurBits>(pixels.greenAlpha)};
+  };
+  const std::ptrdiff_t stride = sharp.stride();
+  const auto isLikeRowAbove = [stride](const Pixel* center) HWY_ATTR {
+    Words unlike = hn::Zero(words);
+    for (const Pixel* at = center - blurMargin; at < center + lanes + blurMargin; at += lanes) {
+      unlike |= hn::LoadU(words, at) ^ hn::LoadU(words, at - stride);
+    }
+    return hn::AllTrue(words, unlike == hn::Zero(words));
   };
 
-  // Rows that are blurred across wait in a ring until the rows below them are.
-  const int ringRows = 2 * radius + 1;
-  std::vector<std::int16_t> ring(ringRows * stride);
-  std::vector<std::int16_t> padded(stride + 8 * radius);
-  std::vector<std::uint8_t> line(stride);
-  std::vector<const std::int16_t*> taps(ringRows);
-  for (int y = 0; y < pixels.height() + radius; ++y) {
-    std::ranges::fill(line, 0);
-    if (y < pixels.height()) std::memcpy(line.data(), pixels.row(y).data(), rowBytes);
-    std::int16_t* const wide = &padded[4 * radius];
-    for (int x = 0; x < stride; x += lanes) {
-      hn::StoreU(hn::ShiftLeft<6>(hn::PromoteTo(shorts, hn::LoadU(bytes, &line[x]))), shorts, wide + x);
+  Pixels across[blurRows + 2 * blurMargin];
+  int likeRows[blurRows + 2 * blurMargin];  // How many above it are the same.
+  const Pixel* center = &sharp.row(strip.top + blurMargin - radius)[strip.left + blurMargin];
+  for (int row = 0; row < strip.height() + 2 * radius; ++row, center += stride) {
+    likeRows[row] = row > 0 && isLikeRowAbove(center) ? likeRows[row - 1] + 1 : 0;
+    if (likeRows[row] > 0) {
+      across[row] = across[row - 1];
+      continue;
     }
-    for (int x = 0; x < stride; x += lanes) {
-      const auto across = convolve([&](int i) HWY_ATTR { return hn::LoadU(shorts, wide + x + 4 * i); });
-      hn::StoreU(across, shorts, &ring[y % ringRows * stride + x]);
-    }
-    if (y < radius) continue;
-
-    for (int i = 0; i < ringRows; ++i) taps[i] = &ring[(y + 1 + i) % ringRows * stride];
-    for (int x = 0; x < stride; x += lanes) {
-      const auto down = convolve([&](int i) HWY_ATTR { return hn::LoadU(shorts, taps[radius + i] + x); });
-      hn::StoreU(hn::DemoteTo(bytes, hn::ShiftRight<6>(down + hn::Set(shorts, 32))), bytes, &line[x]);
-    }
-    std::memcpy(pixels.row(y - radius).data(), line.data(), rowBytes);
+    // The two taps at each distance share one multiplication.
+    Pixels sum = widened(Pixels::load(center)) * weight(0);
+    for (int i = 1; i <= radius; ++i)
+      sum = sum + widened(Pixels::load(center - i) + Pixels::load(center + i)) * weight(i);
+    across[row] = sum;
   }
+
+  Pixels down = across[0];
+  for (int row = 0; row < strip.height(); ++row) {
+    if (likeRows[row + 2 * radius] <= 2 * radius) {
+      const Pixels* const middle = &across[row + radius];
+      down = *middle * weight(0);
+      for (int i = 1; i <= radius; ++i) down = down + (middle[-i] + middle[i]) * weight(i);
+      down = down * Weights{hn::Set(shorts, 32768 >> blurBits)};
+    }
+    down.store(&soft.row(strip.top + row)[strip.left]);
+  }
+}
+
+void blurBand(const Framebuffer& sharp, Framebuffer& soft, int top, std::span<const std::int16_t> weights) {
+  const int bottom = std::min(top + blurRows, soft.height());
+  for (int left = 0; left < soft.width(); left += lanes)
+    blurStrip(sharp, soft, {left, top, left + lanes, bottom}, weights);
 }
 
 }  // namespace
@@ -67,15 +79,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace heartloop {
 
-HWY_EXPORT(blurChannels);
+HWY_EXPORT(blurBand);
 
-void blur(Framebuffer& pixels, float deviation) {
-  std::vector<double> bell(int(std::ceil(blurReach * deviation)) + 1);
+Framebuffer blurred(const Framebuffer& sharp, float deviation) {
+  std::vector<double> bell(std::min(int(std::ceil(blurReach * deviation)), blurMargin) + 1);
   for (std::size_t i = 0; i < bell.size(); ++i) bell[i] = std::exp(-double(i * i) / (2 * deviation * deviation));
   const double total = 2 * std::accumulate(bell.begin(), bell.end(), 0.0) - bell[0];
   std::vector<std::int16_t> weights(bell.size());
   std::ranges::transform(bell, weights.begin(), [&](double height) { return std::lround(32767 * height / total); });
-  HWY_DYNAMIC_DISPATCH(blurChannels)(pixels, weights);
+
+  Framebuffer soft({sharp.width() - 2 * blurMargin, sharp.height() - 2 * blurMargin});
+  parallelFor(piecesToCover(soft.height(), blurRows), [&](int band) {
+    HWY_DYNAMIC_DISPATCH(blurBand)(sharp, soft, band * blurRows, weights);
+  });
+  return soft;
 }
 
 }  // namespace heartloop

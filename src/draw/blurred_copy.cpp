@@ -8,6 +8,7 @@ namespace {
 
 /// A blur of this many pixels is smooth enough to stretch without creases.
 constexpr float smallDeviation = 2.6F;
+static_assert(blurReach * smallDeviation <= blurMargin);
 
 /// The items of `list` from `first` on, as `shrink` moves them onto a picture of `size`.
 DrawList shrunk(const DrawList& list, std::size_t first, const Transform& shrink, Size size) {
@@ -35,8 +36,7 @@ DrawList shrunk(const DrawList& list, std::size_t first, const Transform& shrink
 
 }  // namespace
 
-std::optional<PicturePaint> blurredCopy(const DrawList& list, std::size_t first, float deviation, Box wanted,
-                                        const std::stop_token& stop) {
+std::optional<BlurredCopy> BlurredCopy::plan(const DrawList& list, std::size_t first, float deviation, Box wanted) {
   const Vec2 whole(list.size.width, list.size.height);
   deviation = std::min(deviation, 10 * glm::length(whole));  // Any wider, and nothing of it is left to see.
   const float scale = std::max({1.0F, deviation / smallDeviation, std::max(whole.x, whole.y) / (Size::maxSide - 64)});
@@ -48,25 +48,21 @@ std::optional<PicturePaint> blurredCopy(const DrawList& list, std::size_t first,
   if (wanted.empty()) return {};
 
   // The small pixels keep to one grid, so that the still parts of a glow stay still while others move.
-  const auto smallPixels = [scale](const Box& box) {
-    const glm::ivec2 least = glm::floor(box.min / scale);
-    const glm::ivec2 most = glm::floor(box.max / scale) + 1.0F;
-    return Rect{least.x, least.y, most.x, most.y};
-  };
-  const Rect kept = smallPixels(wanted.grown(scale));
-  const Rect drawn = unite(kept, smallPixels(intersect(source, wanted.grown(reach + scale))));
-  const Transform shrink = Transform::translation({-drawn.left, -drawn.top}) * Transform::scaling(1 / scale);
-  Framebuffer pixels(drawn.size());
-  Compositor().draw(shrunk(list, first, shrink, pixels.size()), pixels, nullptr, {stop});
+  const Vec2 least = glm::floor(wanted.min / scale) - 1.0F;
+  const Vec2 extent = glm::floor(wanted.max / scale) + 2.0F - least;
+  const Transform shrink = Transform::translation(float(blurMargin) - least) * Transform::scaling(1 / scale);
+  const Size size{int(extent.x) + 2 * blurMargin, int(extent.y) + 2 * blurMargin};
 
   // Shrinking averages over a box and stretching over a tent, which is a variance of 1/12 + 1/6 already.
   const float variance = deviation * deviation / (scale * scale) - (scale > 1 ? 0.25F : 0);
-  blur(pixels, std::sqrt(std::max(variance, 0.01F)));
-  if (kept != drawn) pixels = pixels.view(kept.moved(-drawn.left, -drawn.top)).clone();
+  return BlurredCopy(shrunk(list, first, shrink, size), std::sqrt(std::max(variance, 0.01F)),
+                     Transform::scaling(scale) * Transform{{extent.x, 0}, {0, -extent.y}, least + extent / 2.0F});
+}
 
-  const Vec2 center = Vec2(kept.left + kept.right, kept.top + kept.bottom) / 2.0F;
-  return PicturePaint{std::make_shared<Picture>(std::move(pixels)),
-                      Transform::scaling(scale) * Transform{{kept.width(), 0}, {0, -kept.height()}, center}};
+PicturePaint BlurredCopy::draw(const std::stop_token& stop) const {
+  Framebuffer sharp(small_.size);
+  Compositor().draw(small_, sharp, nullptr, {stop});
+  return {std::make_shared<Picture>(blurred(sharp, deviation_)), placement_};
 }
 
 }  // namespace heartloop

@@ -22,6 +22,12 @@ Size Canvas::size() const { return list_->size; }
 bool Canvas::hasLayers() const { return std::ranges::any_of(list_->layers, &Layer::hasQuickPreview); }
 void Canvas::setBackground(Color color) { list_->background = toPixel(color); }
 
+const DrawList& Canvas::list() const {
+  const std::scoped_lock lock(*finishing_);
+  list_->finishChores(0, stop_);
+  return *list_;
+}
+
 void Canvas::fill(const Path& path, const Paint& paint, const Transform& transform) {
   const Transform placed = toPixels_ * transform;
   list_->append(filled(shapeItem(path, placed), makeShader(paint, placed)));
@@ -33,8 +39,12 @@ void Canvas::stroke(const Path& path, const Paint& paint, float width, const Tra
   const Vec2 extent = path.bounds().size() + width;
   if (!(width > 0 && scale > 0 && std::isfinite(glm::length(extent) * scale))) return;
   const float tolerance = pixelTolerance(std::max(extent.x, extent.y) * scale) / scale;
-  auto outline = std::make_shared<Polygon>(strokeOutline(path.contours(tolerance), width / 2, tolerance));
-  list_->append(filled(shapeItem(std::move(outline), placed), makeShader(paint, placed)));
+  const Box bounds = placed(path.bounds().grown(0.51F * width + 4 * tolerance));
+  list_->append({});
+  list_->defer(list_->items.size() - 1, bounds, [=, shader = makeShader(paint, placed)] {
+    auto outline = std::make_shared<Polygon>(strokeOutline(path.contours(tolerance), width / 2, tolerance));
+    return filled(shapeItem(std::move(outline), placed), shader);
+  });
 }
 
 void Canvas::hairline(Vec2 from, Vec2 to, const Paint& paint, const Transform& transform) {
@@ -74,8 +84,8 @@ void Canvas::layer(std::shared_ptr<const Layer> layer, const Transform& transfor
   if (!std::isnormal(placed.determinant())) return;
   const Path square = rectPath({1, 1}).transformed(Transform::translation({0.5, 0.5}));
   list_->append(filled(shapeItem(square, placed), LayerShader{placed.inverse(), int(list_->layers.size())}));
-  if (!list_->layers.empty())
-    list_->charge({}, size().area() * sizeof(Pixel));  // Each is drawn on a picture of its own.
+  // Each is drawn on a picture of its own.
+  if (!list_->layers.empty()) list_->charge(size().area() * sizeof(Pixel));
   list_->layers.push_back(std::move(layer));
 }
 

@@ -34,9 +34,7 @@ void Compositor::draw(const DrawList& list, Framebuffer& target, TileRecord* rec
     for (int band = first; band < end; ++band) itemsOfBand_[band].push_back(index);
   }
 
-  // A small, simple picture is finished before a second thread could wake.
-  const bool slight = list.size.area() <= 256 * 256 && list.items.size() < 100;
-  const int threads = slight ? 1 : std::min(threadCount(), bands);
+  const int threads = std::min(list.usefulThreads(), bands);
   if (int(scratchOfThread_.size()) < threads) scratchOfThread_.resize(threads);
   parallelFor(bands, threads, [&](int band, int thread) {
     std::uint64_t* const fingerprints = record != nullptr ? &record->fingerprints[band * columns] : nullptr;

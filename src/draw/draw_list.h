@@ -1,6 +1,8 @@
 /// What a Canvas records: a flat list of items, in pixels.
 #pragma once
 
+#include <functional>
+
 #include "draw/polygon.h"
 #include "draw/shader.h"
 
@@ -28,8 +30,8 @@ struct GroupEnd {
 };
 
 struct Item {
-  Box bounds;  ///< It changes no pixel outside. A group's two items have the same bounds, which hold all its
-               ///< children's.
+  /// It changes no pixel outside. A group's two items have the same bounds, which hold all its children's.
+  Box bounds;
   Shape shape;
   std::variant<Fill, GroupStart, GroupEnd> action;
   std::uint64_t actionFingerprint = 0;
@@ -44,16 +46,35 @@ inline constexpr float exactReach = 65536;
 
 [[nodiscard]] Item filled(Item item, Shader shader);
 
+/// An item that is slow to make, such as a stroke or a glow. Recording puts these off, so that all cores can share
+/// them.
+struct Chore {
+  std::size_t place;  ///< Of the item that stands in for it, whose bounds it keeps within.
+  std::function<Item()> make;
+};
+
 struct DrawList {
   void append(Item&& item);
 
-  /// Counts the edges of `shape`, and `moreBytes`, towards Canvas::maxBytes. An outline counts each time that it is
-  /// used.
-  void charge(const Shape& shape, std::size_t moreBytes);
+  /// Makes the item at `place` a stand-in for one within `bounds`.
+  void defer(std::size_t place, const Box& bounds, std::function<Item()> make);
+
+  /// Does the chores of the items from `first` on.
+  void finishChores(std::size_t first, const std::stop_token& stop);
+
+  /// Forgets the items from `first` on.
+  void truncate(std::size_t first);
+
+  /// Counts towards Canvas::maxBytes. Any thread may call it.
+  void charge(std::size_t moreBytes);
+
+  /// A small, simple picture is finished before a second thread could wake.
+  [[nodiscard]] int usefulThreads() const;
 
   Size size;
   Pixel background = 0;
   std::vector<Item> items = {};
+  std::vector<Chore> chores = {};  ///< Those of an open group come last.
   std::vector<std::shared_ptr<const Layer>> layers = {};
 
   /// The size that each layer is drawn at.

@@ -24,52 +24,62 @@ void endGroup(DrawList& list, std::size_t start, Item end, GroupEnd action) {
   list.append(std::move(end));
 }
 
+/// A shape that leaves out no pixel.
+Item everywhere() { return shapeItem(rectPath(Vec2(exactReach)), {}); }
+
+/// The item at `place` will show the items from `first` on, blurred by `deviation` pixels, through the shape `within`.
+void deferBlurredCopy(DrawList& list, std::size_t place, std::size_t first, float deviation, Item within,
+                      const std::stop_token& stop) {
+  list.finishChores(first, stop);
+  std::optional<BlurredCopy> copy = BlurredCopy::plan(list, first, deviation, within.bounds);
+  if (!copy) return;
+  list.charge(copy->bytes());
+  const Box bounds = intersect(within.bounds, copy->bounds());
+  list.defer(place, bounds, [copy = std::move(*copy), within = std::move(within), stop] {
+    return filled(within, makeShader(copy.draw(stop), {}));
+  });
+}
+
 }  // namespace
 
 void Canvas::group(const Effects& effects, const std::function<void()>& drawChildren) {
   if (groupDepth_ == maxGroupDepth) throw Error(fmt::format("groups are nested more than {} deep", maxGroupDepth));
-  std::vector<Item>& items = list_->items;
+  DrawList& list = *list_;
 
-  // Empty items hold the places of what goes before the children: the tint's group, the glow, and the clip's group.
-  // With no glow between them, one group serves for both.
+  // Empty items hold the places of what goes before the children: the tint's group, the glow, and the clip's group
+  // or the blurred copy. With no glow between them, one group serves for the tint and the clip.
   const bool glows = effects.glow > 0;
-  const bool tinted = effects.opacity < 1 || effects.hue != 0;
-  const std::size_t tintPlace = items.size();
-  const std::size_t clipPlace = tintPlace + (glows ? 2 : 0);
+  const bool blurs = effects.blur > 0;
+  const std::size_t tintPlace = list.items.size();
+  const std::size_t clipPlace = tintPlace + (glows ? 2 : blurs ? 1 : 0);
   const std::size_t firstChild = clipPlace + 1;
-  items.resize(firstChild);
+  list.items.resize(firstChild);
 
   ++groupDepth_;
   try {
     drawChildren();
   } catch (...) {
     --groupDepth_;
-    items.resize(tintPlace);
+    list.truncate(tintPlace);
     throw;
   }
   --groupDepth_;
 
-  // A blurred copy is a picture, which can fill the clip's shape with no need of a group.
-  const auto blurredFrom = [&](std::size_t first, float radius, Item within) {
-    const auto copy = blurredCopy(*list_, first, radius / 2 * toPixels_.xAxis.x, within.bounds, stop_);
-    if (!copy) return Item{};
-    list_->charge(within.shape, copy->picture->size().area() * sizeof(Pixel));
-    within.bounds = intersect(within.bounds, copy->placement(rectPath({1, 1}).bounds()));
-    return filled(std::move(within), makeShader(*copy, {}));
-  };
-  const Item everywhere = shapeItem(rectPath(Vec2(exactReach)), {});
-  const Item clip = effects.clip ? shapeItem(*effects.clip, toPixels_) : everywhere;
-  const bool clipGroup = effects.clip && !(effects.blur > 0);
+  const auto clip = [&] { return effects.clip ? shapeItem(*effects.clip, toPixels_) : everywhere(); };
+  const float deviationOfUnit = toPixels_.xAxis.x / 2;
   const GroupEnd tint{std::clamp(effects.opacity, 0.0F, 1.0F), effects.hue};
+  bool owesTint = tint.opacity < 1 || tint.hue != 0;
 
-  if (effects.blur > 0) {
-    Item blurred = blurredFrom(firstChild, effects.blur, clip);
-    items.resize(firstChild);
-    items.push_back(std::move(blurred));
+  if (blurs) {
+    // A blurred copy is a picture, which can fill the clip's shape with no need of a group.
+    deferBlurredCopy(list, clipPlace, firstChild, effects.blur * deviationOfUnit, clip(), stop_);
+    list.truncate(firstChild);
+  } else if (effects.clip) {
+    endGroup(list, clipPlace, clip(), glows ? GroupEnd{1, 0} : tint);
+    owesTint = owesTint && glows;
   }
-  if (clipGroup) endGroup(*list_, clipPlace, clip, glows ? GroupEnd{1, 0} : tint);
-  if (glows) items[clipPlace - 1] = blurredFrom(clipPlace, effects.glow, everywhere);
-  if (tinted && (glows || !clipGroup)) endGroup(*list_, tintPlace, everywhere, tint);
+  if (glows) deferBlurredCopy(list, clipPlace - 1, clipPlace, effects.glow * deviationOfUnit, everywhere(), stop_);
+  if (owesTint) endGroup(list, tintPlace, everywhere(), tint);
 }
 
 }  // namespace heartloop

@@ -38,6 +38,71 @@ TEST_CASE("a glow falls off as a Gaussian of deviation r/2, even from a shape th
   }
 }
 
+TEST_CASE("a narrow blur of anything equals a plain convolution") {
+  constexpr Size size{90, 400};  // Tall enough for several of the blur's bands.
+  constexpr double deviation = 2.2;
+  const auto picture = [&](float blur) {
+    Canvas canvas(size);
+    Dice dice(5);
+    canvas.group({.blur = blur}, [&] {
+      canvas.fill(rectPath({1.2F, 7}), colors::red);
+      dice.scribble(canvas, 4, 0);
+    });
+    return render(canvas);
+  };
+  const Framebuffer sharp = picture(0);
+  const auto redAround = [&](int x, int y) {
+    double sum = 0;
+    for (int j = -8; j <= 8; ++j) {
+      for (int i = -8; i <= 8; ++i) {
+        sum += (sharp.row(y + j)[x + i] >> 16 & 255) * std::exp(-(i * i + j * j) / (2 * deviation * deviation));
+      }
+    }
+    return sum / (2 * pi * deviation * deviation);
+  };
+  onEachSimd([&] {
+    const Framebuffer soft = picture(4 * deviation / size.width);
+    double worst = 0;
+    for (int y = 8; y < size.height - 8; ++y) {
+      for (int x = 8 + y % 11; x < size.width - 8; x += 11) {
+        worst = std::max(worst, std::abs((soft.row(y)[x] >> 16 & 255) - redAround(x, y)));
+      }
+    }
+    CHECK(worst < 1.5);
+  });
+}
+
+TEST_CASE("strokes, glows and blurs within one another give the same bytes on any number of threads") {
+  const auto picture = [](int threads) {
+    Canvas canvas({400, 300});
+    Dice dice(9);
+    const std::function<void(int)> nest = [&](int depth) {
+      for (int i = 0; i < 4; ++i) {
+        const auto sometimes = [&](float most) { return dice.below(2) == 0 ? dice.between(0, most) : 0; };
+        const Effects effects{.opacity = 1 - sometimes(0.5F), .glow = sometimes(0.2F), .blur = sometimes(0.03F)};
+        canvas.group(effects, [&] { depth > 0 ? nest(depth - 1) : dice.scribble(canvas, 2, 1); });
+      }
+    };
+    Framebuffer frame;
+    withThreads(threads, [&] {
+      nest(1);
+      frame = render(canvas);
+    });
+    return frame;
+  };
+  CHECK(picture(1) == picture(4));
+}
+
+TEST_CASE("a group whose children fail leaves nothing behind") {
+  Canvas canvas({50, 50});
+  const auto failing = [&] {
+    canvas.stroke(circlePath(0.5F), colors::red, 0.2F);
+    throw Error("no");
+  };
+  CHECK_THROWS_AS(canvas.group({.glow = 0.1F}, failing), Error);
+  CHECK(render(canvas) == Framebuffer({50, 50}));
+}
+
 TEST_CASE("a blur keeps the amount of ink, and a clip cuts it afterwards") {
   const Path square = rectPath({0.5F, 0.5F});
   CHECK(coveredArea(grouped({.blur = 0.3F}, square, colors::white)) == doctest::Approx(2500).epsilon(0.01));
@@ -93,6 +158,21 @@ TEST_CASE("a picture drawn small is the mean of its pixels") {
   Framebuffer grey({37, 37});
   grey.clear({0.5F, 0.5F, 0.5F});
   CHECK(shareDiffering(render(canvas), grey, 1) == 0);
+}
+
+TEST_CASE("a turned picture shows each pixel in its turned place, however narrow it is") {
+  for (const Size size : {Size{1, 1}, Size{1, 9}, Size{9, 1}, Size{37, 70}}) {
+    Dice dice(6);
+    std::vector<Pixel> pixels(size.area());
+    Framebuffer turned({size.height, size.width});
+    for (int i = 0; i < size.area(); ++i) {
+      pixels[i] = turned.row(size.width - 1 - i % size.width)[i / size.width] = toPixel(dice.color());
+    }
+    const auto picture = std::make_shared<Picture>(Framebuffer(pixels.data(), size, size.width));
+    Canvas canvas(turned.size());
+    canvas.picture(picture, Transform::scaling(2.0F * canvas.corner()) * Transform::rotation(90));
+    onEachSimd([&] { CHECK(shareDiffering(render(canvas), turned, 1) == 0); });
+  }
 }
 
 TEST_CASE("a layer's pixels arrive unchanged at any size") {

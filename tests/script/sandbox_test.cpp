@@ -84,7 +84,6 @@ TEST_CASE("work without end is refused at once") {
            {"local list = {}; for i = 1, 60 do list = { list, list } end return scene { list }", "nodes and lists"},
            {"local g = heart { size = 100 }; for i = 1, 20 do g = { g, g } end return scene { g }", "MB of outlines"},
            {"local w = world {}; for i = 1, 20 do w = { w, w } end return scene { w }", "100 worlds"},
-           {"return scene { path { ('M0 0h1'):rep(1e5), stroke = 'red', width = 99 } }", "joins and caps"},
            {"local s = {} for i = 1, 999 do s[i] = plane {} end for i = 1, 10 do s = { s, s } end "
             "return scene { world { s } }",
             "3D nodes"},
@@ -101,6 +100,8 @@ TEST_CASE("work without end is refused at once") {
     CAPTURE(error);
     CHECK(error.find(words) != std::string::npos);
   }
+  CHECK_THROWS_WITH_AS(drawLayers("path { ('M0 0h1'):rep(1e5), stroke = 'red', width = 999 }"),
+                       doctest::Contains("joins and caps"), Error);
   CHECK(printedBy("print(#string.rep('', 1e15))") == "0");
 }
 

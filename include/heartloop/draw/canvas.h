@@ -27,7 +27,7 @@ class Canvas {
  public:
   static constexpr int maxGroupDepth = 256;
 
-  /// Adding to the list throws Error once its outlines and blurred copies would take more than this.
+  /// Adding to the list, or rendering it, throws Error once its outlines and blurred copies would take more than this.
   static constexpr std::size_t maxBytes = std::size_t{1} << 30;
 
   /// `stop` tells slow drawing code that the frame is no longer wanted.
@@ -69,11 +69,12 @@ class Canvas {
   /// Whether a coarse preview would be any quicker.
   [[nodiscard]] bool hasLayers() const;
 
-  /// For the renderer.
-  [[nodiscard]] const DrawList& list() const { return *list_; }
+  /// For the renderer. Strokes, glows and blurs are worked out here, on all cores.
+  [[nodiscard]] const DrawList& list() const;
 
  private:
   std::unique_ptr<DrawList> list_;
+  std::unique_ptr<std::mutex> finishing_ = std::make_unique<std::mutex>();  ///< Two renderers may ask at once.
   Transform toPixels_;
   std::stop_token stop_;
   int groupDepth_ = 0;
