@@ -9,7 +9,8 @@ namespace heartloop {
 namespace {
 
 world::Bounds boundsOf(const world::Node& node, const Value& asked) {
-  if (const auto* group = std::get_if<world::Group>(&node.content); group && group->join == world::Join::group) {
+  const auto* group = std::get_if<world::Group>(&node.content);
+  if (group && (group->join == world::Join::group || group->children.empty())) {
     world::Bounds bounds;
     for (const world::Node& child : group->children) bounds.add(boundsOf(child, asked));
     return node.transform(bounds);

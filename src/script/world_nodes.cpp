@@ -96,10 +96,6 @@ void readFields(Table& node, MaterialReader& materials, world::Node& into) {
     node.self().fail(isTexture ? "it is a texture; give it to a shape as its `material`"
                                : "it cannot stand inside a `world`");
   }
-  // An empty group or text is a shape with nothing in it, so that a cutter does not take its place in a difference.
-  if (const auto* group = std::get_if<world::Group>(&into.content); group && group->children.empty()) {
-    into.content = world::Figure{};
-  }
   into.transform = readPlacement3(node, kind != nullptr ? kind->home : Vec3(0));
   readLook(node, materials, into);
 }

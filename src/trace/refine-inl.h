@@ -25,9 +25,10 @@ HWY_INLINE Vec3s perceived(const Vec3s& linear) {
   return {root(linear.x), root(linear.y), root(linear.z)};
 }
 
-/// The entries of Film::looks.
+/// The entries of Film::looks. Objects may share a number there, but none shares that of the empty background.
 HWY_INLINE Ints looksOf(const Samples& samples) {
-  return packBytes(samples.object + 1, select(samples.covered, perceived(samples.plainColor), Vec3(0)));
+  return packBytes(select(samples.object < 0, 0, samples.object | 128),
+                   select(samples.covered, perceived(samples.plainColor), Vec3(0)));
 }
 
 class Refiner {

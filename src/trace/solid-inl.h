@@ -10,7 +10,7 @@
 #endif
 
 #include "trace/crowd-inl.h"
-#include "trace/workspace.h"
+#include "trace/sweep.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
@@ -39,8 +39,15 @@ class SolidSearch {
   /// Marks the far side of a sheet, which stands in a solid as a very thin slab.
   static constexpr int backOfSheet = -1;
 
+  /// A step of the whole packet looks at every crossing. After this many, each ray goes on alone and sorts its own.
+  static constexpr int maxPacketSteps = 24;
+
   HWY_INLINE SolidSearch(const Scenery& scenery, Workspace& workspace, const Rays& rays)
-      : rays_(rays), scenery_(scenery), crossings_(workspace.crossings), terms_(workspace.terms) {
+      : rays_(rays),
+        scenery_(scenery),
+        workspace_(workspace),
+        crossings_(workspace.crossings),
+        terms_(workspace.terms) {
     crossings_.clear();
     terms_.clear();
   }
@@ -132,7 +139,7 @@ class SolidSearch {
     const int count = int(crossings_.size());
     Floats t = 0;
     Mask wasInside = insideSolid(0, t);
-    while (true) {
+    for (int step = 0; step < maxPacketSteps; ++step) {
       Floats next = infinity;
       for (int crossing = 0; crossing < count; ++crossing) {
         next = select(timesOf(crossing) > t, min(next, timesOf(crossing)), next);
@@ -143,12 +150,22 @@ class SolidSearch {
       const Mask isInside = insideSolid(0, t);
       const Mask changed = lanes & (isInside ^ wasInside);
       wasInside = isInside;
-      if (any(changed)) offer({next, t}, changed, start, probe);
+      if (any(changed)) offerFirstNamed({next, t}, changed, start, probe);
+    }
+    forEachValue(Ints::counting(), lanes,
+                 [&](int lane, Mask alone) HWY_ATTR { sweepThrough(lane, alone, t[lane], start, probe); });
+  }
+
+  HWY_NOINLINE void sweepThrough(int lane, const Mask& alone, float from, const Floats& start, Probe& probe) const {
+    for (SolidSweep sweep(workspace_, lane, from); any(alone & (start + sweep.next() < probe.far));) {
+      const bool wasInside = sweep.inside();
+      const int crossing = sweep.advanceTo(sweep.next() + slackAt(sweep.next())[lane]);
+      if (sweep.inside() != wasInside) offer(crossing, alone, start, probe);
     }
   }
 
   /// Of the crossings in `span`, the one whose object was named first shows, so that coinciding faces do not flicker.
-  HWY_INLINE void offer(const Span& span, Mask lanes, Floats start, Probe& probe) const {
+  HWY_INLINE void offerFirstNamed(const Span& span, Mask lanes, Floats start, Probe& probe) const {
     Ints chosen = 0;
     Ints object = std::numeric_limits<std::int32_t>::max();
     for (int crossing = 0; crossing < int(crossings_.size()); ++crossing) {
@@ -157,16 +174,18 @@ class SolidSearch {
       assign(better, chosen, crossing);
       assign(better, object, crossings_[crossing].object);
     }
-    forEachValue(chosen, lanes, [&](int crossing, Mask alike) HWY_ATTR {
-      probe.current = crossings_[crossing].object;
-      const int triangle = crossings_[crossing].triangle;
-      if (triangle != backOfSheet && probe.heeds(probe.current))
-        probe.offer(alike, start + timesOf(crossing), triangle);
-    });
+    forEachValue(chosen, lanes, [&](int crossing, Mask alike) HWY_ATTR { offer(crossing, alike, start, probe); });
+  }
+
+  HWY_INLINE void offer(int crossing, Mask lanes, Floats start, Probe& probe) const {
+    probe.current = crossings_[crossing].object;
+    const int triangle = crossings_[crossing].triangle;
+    if (triangle != backOfSheet && probe.heeds(probe.current)) probe.offer(lanes, start + timesOf(crossing), triangle);
   }
 
   Rays rays_;
   const Scenery& scenery_;
+  const Workspace& workspace_;
   Crossings& crossings_;
   std::vector<Term>& terms_;
 };

@@ -30,9 +30,34 @@ bool isFinite(const Affine& map) {
   return std::isfinite(glm::dot(map.xAxis + map.yAxis + map.zAxis + map.origin, Vec3(1)));
 }
 
-Coat coatIn(const Affine& toWorld, const Material& material) {
-  const bool patterned = material.color.pattern() != nullptr || material.bump.pattern() != nullptr;
-  return patterned ? Coat{&material, toWorld.inverse(), toWorld, 1 / toWorld.meanScale()} : Coat{&material, {}, {}, 1};
+/// Where `map` squashes space into a plane, this stands `axis` upright on it again, so that there is an inverse.
+/// Points that are 0 along that axis land where they did.
+Affine unsquashed(Affine map, int axis) {
+  const std::array axes{&map.xAxis, &map.yAxis, &map.zAxis};
+  const glm::dvec3 own = *axes[axis];
+  const glm::dvec3 upright = glm::cross(glm::dvec3(*axes[(axis + 1) % 3]), glm::dvec3(*axes[(axis + 2) % 3]));
+  const double area = glm::length(upright);
+  if (area > 0 && std::abs(glm::dot(own, upright)) <= roundingShare * glm::length(own) * area) {
+    *axes[axis] = upright / std::sqrt(area);
+  }
+  return map;
+}
+
+/// A flat shape loses nothing when it is squashed flat.
+Affine placeOf(const Shape& shape, const Bounds& bounds, const Affine& ofNode) {
+  const auto* figure = std::get_if<Figure>(&shape);
+  Affine toWorld = figure ? ofNode * figure->placement : ofNode;
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool flat = bounds.endless() ? axis == 1 : bounds.min[axis] == 0 && bounds.max[axis] == 0;
+    if (flat) toWorld = unsquashed(toWorld, axis);
+  }
+  return toWorld;
+}
+
+Coat coatIn(Affine toWorld, const Material& material) {
+  if (!material.color.pattern() && !material.bump.pattern()) return {&material, {}, {}, 1};
+  for (int axis = 0; axis < 3; ++axis) toWorld = unsquashed(toWorld, axis);
+  return {&material, toWorld.inverse(), toWorld, 1 / toWorld.meanScale()};
 }
 
 Shortcut shortcutTo(const Shape& shape, const Affine& toWorld, const Affine& toLocal) {
@@ -96,7 +121,7 @@ class Flattener {
       }
       std::vector<Body> pieces;
       add(child, down, pieces);
-      nothingLeft = nothingLeft || (pieces.empty() && holdsShapes(child));
+      nothingLeft = nothingLeft || (pieces.empty() && standsForAShape(child));
       join(Join::merger, std::move(pieces), parts);
     }
     if (!nothingLeft) join(group.join, std::move(parts), bodies);
@@ -105,7 +130,7 @@ class Flattener {
   void place(const Shape& shape, const Inherited& from, std::vector<Body>& bodies) {
     const auto* figure = std::get_if<Figure>(&shape);
     const Extent extent = extentOf(shape);
-    const Affine toWorld = figure ? from.toWorld * figure->placement : from.toWorld;
+    const Affine toWorld = placeOf(shape, extent.bounds, from.toWorld);
     const Affine toLocal = toWorld.inverse();
     const Shortcut shortcut = shortcutTo(shape, toWorld, toLocal);
     const bool ball = shortcut.form == Shortcut::Form::ball;
@@ -185,9 +210,11 @@ class Flattener {
     stage_.solids.push_back({how, std::move(parts), bounds});
   }
 
-  static bool holdsShapes(const Node& node) {
+  /// Lights and cameras take no part in CSG. An empty group does, as a shape with nothing in it.
+  static bool standsForAShape(const Node& node) {
     const auto* group = std::get_if<Group>(&node.content);
-    return group ? std::ranges::any_of(group->children, holdsShapes) : std::holds_alternative<Shape>(node.content);
+    if (!group) return std::holds_alternative<Shape>(node.content);
+    return group->children.empty() || std::ranges::any_of(group->children, standsForAShape);
   }
 
   /// Whether no ray can get inside `body`.

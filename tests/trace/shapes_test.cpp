@@ -167,6 +167,51 @@ TEST_CASE("no ray slips between triangles, and one through an edge or a vertex c
   });
 }
 
+TEST_CASE("a flat shape that is squashed flat looks as it did, pattern and all") {
+  const Material chequered{.color = Texture({Checker{colors::red, colors::white, 0.4}})};
+  const Node camera = parallelCamera({2, 3, 4}, 4);
+  for (const auto& [shape, squash] : {std::pair<Shape, Vec3>{Disc{1.5}, {1, 0, 1}},
+                                      {Plane{}, {1, 0, 1}},
+                                      {Cuboid{{0, 2, 2}}, {0, 1, 1}},
+                                      {Extruder().extrude(heartPath(Vec2(1))), {1, 1, 0}}}) {
+    const auto pictureAt = [&, flat = shape](Vec3 scale) {
+      const Node node = made(flat, chequered, Affine::placing(Vec3(0.1), {10, 20, 30}, scale));
+      return traceOf({{camera, sunTowards({-1, -1, -1}), node}}, {32, 32});
+    };
+    CAPTURE(shape.index());
+    REQUIRE(test::coveredArea(pictureAt(Vec3(1))) > 50);
+    CHECK(test::shareDiffering(pictureAt(squash), pictureAt(Vec3(1)), 2) == 0);
+  }
+
+  // Squashed at a slant, a disc is the ellipse of its shadow.
+  const Node tilted{Group{Join::group, {{Disc{1.5}, Affine::rotation({60, 0, 0})}}}, Affine::scaling({1, 0, 1})};
+  CHECK(silhouetteArea(tilted, {0, 5, 0}) == doctest::Approx(pi * 1.5 * 1.5 / 2).epsilon(0.004));
+}
+
+TEST_CASE("a ray finds its way through hundreds of a solid's crossings") {
+  // Overlapping balls bore a shaft down to z = −30, and two slots cross the block beyond it.
+  Node shaft{Group{}};
+  for (int ball = 0; ball <= 300; ++ball) {
+    std::get<Group>(shaft.content).children.push_back(moved(Sphere{0.5}, {0, 0, float(ball) / -10 + 0.5F}));
+  }
+  const Node block = joined(Join::intersection, {moved(Cuboid{{2, 2, 40}}, {0, 0, -20}), {Sphere{38}}});
+  Node bored = joined(Join::difference,
+                      {block, shaft, moved(Cuboid{{3, 3, 1}}, {0, 0, -33}), moved(Cuboid{{3, 3, 1}}, {0, 0, -35})});
+  test::onEachSimd([&] {
+    bored.material = std::make_shared<Material>(glowing(colors::white));
+    const Node fog{Fog{.color = colors::black, .distance = 35}};
+    CHECK(looksLike(seenAlong({0, 0, 5}, Vec3(0), {{bored, fog}}), std::exp(-1)));
+
+    // The light crosses six surfaces on its way down the shaft.
+    bored.material = std::make_shared<Material>(Material{.transmit = Vec3(0.9)});
+    const Node wall = made(Cuboid{}, {.ambient = 0, .diffuse = 1}, Affine::translation({0, 0, -45}));
+    CHECK(looksLike(seenAlong({0, 0, -42}, {0, 0, -45}, {{bored, wall, sunTowards({0, 0, -1})}}), std::pow(0.9, 6)));
+    bored.transform = Affine::translation({0, 0, -40}) * Affine::rotation({0, 180, 0});
+    CHECK(looksLike(seenAlong({0, 0, -42}, {0, 0, -45}, {{bored, wall, sunTowards({0, 0, -1})}}), std::pow(0.9, 6)));
+    bored.transform = {};
+  });
+}
+
 TEST_CASE("shapes with no size draw nothing and harm nothing") {
   const World alone{{{Sphere{}}, sunTowards({0, 0, -1})}};
   World crowded = alone;
@@ -179,6 +224,8 @@ TEST_CASE("shapes with no size draw nothing and harm nothing") {
                                              {Sphere{3}, Affine::scaling({1, 0, 1})},
                                              joined(Join::intersection, {}),
                                              joined(Join::difference, {{Sphere{0}}, {Sphere{2}}}),
+                                             joined(Join::difference, {{Group{}}, {Sphere{2}}}),
+                                             joined(Join::intersection, {{Sphere{2}}, {Group{}}}),
                                              {Extruder().extrude(Path(), 1)},
                                              {Figure{std::make_shared<Model>(Mesh{})}}});
   CHECK(traceOf(crowded, {32, 32}) == traceOf(alone, {32, 32}));

@@ -6,13 +6,18 @@
 #define HEARTLOOP_WORLD_TEXTURES_IMAGE_INL_H
 #endif
 
+#include <heartloop/core/error.h>
+
 #include "world/pattern.h"
 #include "world/textures-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-inline Recipe recipe(const Image& image) { return {{}, image.bitmap->mean()}; }
+inline Recipe recipe(const Image& image) {
+  if (!image.bitmap) throw Error("an image needs a bitmap");
+  return {{}, image.bitmap->mean()};
+}
 
 /// `x` and `y` are whole numbers. Past an edge, the edge carries on.
 HWY_INLINE Vec3s texelAt(const Bitmap& bitmap, const Bitmap::Level& level, Floats x, Floats y) {
