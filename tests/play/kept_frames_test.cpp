@@ -14,23 +14,23 @@ void fillWithNoise(Framebuffer frame, std::mt19937& random) {
 
 std::shared_ptr<const KeptFrame> tinyKeptFrame() { return std::make_shared<KeptFrame>(Framebuffer({8, 8}), nullptr); }
 
-/// Plays a loop of 120 frames, each of which takes `refreshesToDraw`, and counts the frames shown in each lap.
-std::vector<int> framesShownEachLap(FrameStore& store, double refreshesToDraw, int laps) {
+/// Plays a loop of 120 frames, `atOnce` of which take `refreshesToDraw`, and counts the frames shown in each lap.
+std::vector<int> framesShownEachLap(FrameStore& store, double refreshesToDraw, int laps, int atOnce = 1) {
   constexpr int stepsInRefresh = 10;
   Playhead playhead(Seconds{2}, 60);
   playhead.play({});
   store.add(0, tinyKeptFrame());
   std::vector<int> counts(laps);
-  std::optional<double> drawing;
+  std::vector<double> drawing;
   double doneAt = 0;
   double shown = 0;
   for (int step = 0; step < laps * 120 * stepsInRefresh; ++step) {
     const double refresh = double(step) / stepsInRefresh;
     if (step % stepsInRefresh == 0) playhead.tick(Instant(std::chrono::microseconds(int(refresh) * 16667)));
     if (refresh >= doneAt) {
-      if (drawing) store.add(*drawing, tinyKeptFrame());
-      drawing = store.mostWanted(playhead, Seconds{refreshesToDraw / 60});
-      doneAt = drawing ? refresh + refreshesToDraw : refresh;
+      for (const double t : drawing) store.add(t, tinyKeptFrame());
+      drawing = store.mostWanted(playhead, Seconds{refreshesToDraw / 60}, atOnce);
+      doneAt = drawing.empty() ? refresh : refresh + refreshesToDraw;
     }
     const double next = store.latest(playhead.t()).t;
     if (next == shown) continue;
@@ -85,6 +85,15 @@ TEST_CASE("each lap shows as many more frames as there was time to draw, until i
   CHECK(shown.back() == 120);
 }
 
+TEST_CASE("frames that are drawn together are all shown, also once the store is full") {
+  for (const std::size_t room : {200, 10}) {
+    for (const int atOnce : {2, 4}) {
+      FrameStore store(room * tinyKeptFrame()->bytes());
+      for (const int shown : framesShownEachLap(store, 8, 3, atOnce)) CHECK(shown >= 0.85 * atOnce * 120 / 8);
+    }
+  }
+}
+
 TEST_CASE("a full store stays within its budget, and play goes on") {
   for (const double refreshesToDraw : {0.3, 0.9, 1.1, 2.0, 2.1, 7.0}) {
     FrameStore store(30 * tinyKeptFrame()->bytes());
@@ -108,9 +117,11 @@ TEST_CASE("frames are kept only where drawing is slow") {
     drawTaking(2, 0.03);
     drawTaking(58, 0.001);
   }
-  CHECK(!reel.nextToDevelop(playhead));
+  CHECK(reel.nextToDevelop(playhead, 4).empty());
   drawTaking(10, 0.03);
-  CHECK(reel.nextToDevelop(playhead));
+  REQUIRE(reel.nextToDevelop(playhead, 4).size() == 1);  // The first is wanted as soon as can be.
+  reel.keep(0, tinyKeptFrame(), Seconds{0.03});
+  CHECK(reel.nextToDevelop(playhead, 4).size() == 4);
 }
 
 }  // namespace heartloop::test

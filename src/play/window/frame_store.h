@@ -14,7 +14,7 @@ class FrameStore {
   static constexpr std::size_t mostBytes = std::size_t{1} << 30;
 
   /// Once the budget is spent, this many of the newest frames are held besides, until they have been shown.
-  static constexpr std::size_t passingFrames = 8;
+  static constexpr std::size_t passingFrames = 12;
 
   /// mostBytes, or an eighth of the machine's memory if that is less.
   [[nodiscard]] static std::size_t defaultBudget();
@@ -37,12 +37,16 @@ class FrameStore {
 
   void add(double t, std::shared_ptr<const KeptFrame> frame);
 
-  /// The moment most worth drawing, if any, when a frame takes `drawTime` and the playhead runs on meanwhile.
-  [[nodiscard]] std::optional<double> mostWanted(const Playhead& playhead, Seconds drawTime);
+  /// Up to `count` moments that are most worth drawing, when together they take `drawTime` and the playhead runs on.
+  [[nodiscard]] std::vector<double> mostWanted(const Playhead& playhead, Seconds drawTime, int count);
 
  private:
-  /// The share of the loop between `t` and the nearest frame.
-  [[nodiscard]] double distanceToNearest(double t) const;
+  /// The share of the loop between `t` and the nearest frame, among those kept and those `ordered`.
+  [[nodiscard]] double distanceToNearest(double t, std::span<const double> ordered) const;
+
+  /// Of `count` frames from `first`, the moment in the widest gap, unless there is no gap.
+  [[nodiscard]] std::optional<double> inWidestGap(const Playhead& playhead, int first, int count,
+                                                  std::span<const double> ordered) const;
 
   std::size_t budget_;
   std::size_t bytes_ = 0;

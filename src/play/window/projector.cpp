@@ -17,6 +17,7 @@ bool Projector::Order::satisfies(const Order& wanted) const {
 
 Projector::Projector(Window& window, int threads, const Notify& failed)
     : window_(window),
+      threads_(threads),
       easel_{Painter(threads)},
       painter_(
           1, [&window] { window.wake(); }, failed),
@@ -93,24 +94,18 @@ void Projector::paint(const Order& order, bool inStep) {
 
 void Projector::develop(const Playhead& playhead) {
   if (developer_.busy()) {
-    if (!playhead.playing() && developing_ != playhead.t()) developer_.cancel();
+    if (!playhead.playing() && std::ranges::count(developing_, playhead.t()) == 0) developer_.cancel();
     return;
   }
-  const std::optional<double> t = reel_->nextToDevelop(playhead);
-  if (!t) return;
-  developing_ = *t;
-  developer_.post([this, t = *t, animation = reel_->animation(), size = reel_->size(),
+  developing_ = reel_->nextToDevelop(playhead, threads_);
+  if (developing_.empty()) return;
+  developer_.post([this, moments = developing_, animation = reel_->animation(), size = reel_->size(),
                    similar = reel_->newestKept()](const std::stop_token& stop) {
     const Instant start = Instant::clock::now();
-    if (darkroom_.pixels.size() != size) {
-      darkroom_.pixels = Framebuffer(size);
-      darkroom_.record = {};
-    }
-    Canvas canvas(size, stop);
-    animation->draw(canvas, t);
-    darkroom_.renderer.render(canvas, darkroom_.pixels, darkroom_.record, {stop});
-    auto frame = std::make_shared<const KeptFrame>(darkroom_.pixels, similar.get());
-    return [this, t, frame = std::move(frame), took = Instant::clock::now() - start] { reel_->keep(t, frame, took); };
+    auto frames = darkroom_.develop(*animation, size, moments, similar.get(), stop);
+    return [this, moments, frames = std::move(frames), took = Instant::clock::now() - start] {
+      for (std::size_t i = 0; i < frames.size(); ++i) reel_->keep(moments[i], frames[i], took);
+    };
   });
 }
 

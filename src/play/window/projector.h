@@ -1,6 +1,7 @@
 /// Gets the frames of an animation onto the screen, and never makes the event loop wait for one.
 #pragma once
 
+#include "play/window/darkroom.h"
 #include "play/window/reel.h"
 #include "play/window/worker.h"
 
@@ -43,6 +44,7 @@ class Projector {
   void develop(const Playhead& playhead);
 
   Window& window_;
+  int threads_;
   std::shared_ptr<Reel> reel_;
   int reelNumber_ = 0;
 
@@ -56,18 +58,14 @@ class Projector {
     bool awaitsRefresh = false;
   };
   std::optional<Finished> finished_;
-  double developing_ = 0;
+  std::vector<double> developing_;
 
   // Each worker has its tools to itself while it is busy.
   struct {
     Painter painter;
     TileRecord records[2] = {};
   } easel_;
-  struct {
-    Renderer renderer;
-    Framebuffer pixels;
-    TileRecord record;
-  } darkroom_;
+  Darkroom darkroom_;
   Worker painter_;
   Worker developer_;
 };

@@ -21,19 +21,20 @@ class Reel {
 
   void learn(const Shot& shot, const Take& take);
 
-  /// The moment to draw in the background, if any.
-  [[nodiscard]] std::optional<double> nextToDevelop(const Playhead& playhead);
+  /// The moments to draw together in the background, if any, on `threads`.
+  [[nodiscard]] std::vector<double> nextToDevelop(const Playhead& playhead, int threads);
 
   /// What the next frame should share its tiles with. May be null.
   [[nodiscard]] const std::shared_ptr<const KeptFrame>& newestKept() const { return kept_.newest(); }
 
+  /// `drawTime` is that of all the frames that were drawn together.
   void keep(double t, std::shared_ptr<const KeptFrame> frame, Seconds drawTime);
 
  private:
   std::shared_ptr<const Animation> animation_;
   Size size_;
   bool slow_ = false;
-  bool layersAreQuick_ = false;
+  bool hasLayers_ = false;
   Seconds strain_{0};  ///< How far the latest frames have overrun, in all.
   Seconds drawTime_{0};
   Shot direct_;  ///< The last that was drawn straight into the window, with the coarseness that it got.
