@@ -156,10 +156,11 @@ void raceKnot(int rings, int sides, int frames) {
   heartloop::Renderer renderer;
   Framebuffer frame(screen);
   TileRecord record;
+  const RasterCache cache;
   const auto draw = [&](double t) {
     Canvas canvas(screen);
     canvas.setBackground(colors::black);
-    canvas.layer(rasterized(worldAt(t, model)));
+    canvas.layer(rasterized(worldAt(t, model), cache));
     renderer.render(canvas, frame, record);
   };
 

@@ -79,7 +79,7 @@ class FacetCutter {
 
   [[gnu::noinline, gnu::flatten]] void cutLines(const Mesh::Triangle& corners) {
     for (int edge = 0; edge < 3; ++edge) {
-      if (((*piece_.wires)[source_.triangle].owned >> edge & 1) == 0) continue;
+      if ((piece_.wires[source_.triangle].owned >> edge & 1) == 0) continue;
       const std::uint32_t from = corners[edge];
       const std::uint32_t to = corners[(edge + 1) % 3];
       source_.vertices = {from, to, corners[(edge + 2) % 3]};

@@ -7,21 +7,18 @@
 #endif
 
 #include "raster/screen.h"
+#include "world/block-inl.h"
 #include "world/lens-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-inline constexpr Size blockSize{4, laneCount / 4};
 inline constexpr int blocksInRow = Screen::tileSide / blockSize.width;
 inline constexpr int blocksInTile = Screen::tileSide * Screen::tileSide / laneCount;
 
 /// A value for each block of a tile, row by row.
 template <class Value>
 using PerBlock = std::array<Value, blocksInTile>;
-
-HWY_INLINE Ints laneColumns() { return Ints::counting() & (blockSize.width - 1); }
-HWY_INLINE Ints laneRows() { return Ints::counting() >> 2; }
 
 /// The blocks that hold the samples of `area`, which counts from the tile's corner.
 HWY_INLINE Rect blocksOver(Rect area) {
@@ -32,8 +29,7 @@ HWY_INLINE Rect blocksOver(Rect area) {
 
 /// Where a block's samples lie on the screen.
 HWY_INLINE Vec2s samplesIn(Rect tile, int column, int row) {
-  return {toFloats(laneColumns() + (tile.left + column * blockSize.width)),
-          toFloats(laneRows() + (tile.top + row * blockSize.height))};
+  return placesInBlock(tile.left + column * blockSize.width, tile.top + row * blockSize.height);
 }
 
 HWY_INLINE Sight sightAt(const Screen& screen, const Vec2s& sample) {

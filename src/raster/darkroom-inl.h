@@ -21,10 +21,10 @@ class Darkroom {
   /// `color` is already multiplied by `alpha`.
   HWY_INLINE void take(int column, int row, const Vec3s& color, Floats alpha) {
     const int corner = row * blockSize.height * stride + column * blockSize.width;
-    store(clamp(color.x, 0, alpha), &planes_[0][corner]);
-    store(clamp(color.y, 0, alpha), &planes_[1][corner]);
-    store(clamp(color.z, 0, alpha), &planes_[2][corner]);
-    store(alpha, &planes_[3][corner]);
+    storeBlock(clamp(color.x, 0, alpha), &planes_[0][corner], stride);
+    storeBlock(clamp(color.y, 0, alpha), &planes_[1][corner], stride);
+    storeBlock(clamp(color.z, 0, alpha), &planes_[2][corner], stride);
+    storeBlock(alpha, &planes_[3][corner], stride);
   }
 
   /// Comes after the last block.
@@ -49,15 +49,6 @@ class Darkroom {
     const Floats alpha = part(3);
     if (none(alpha > 0)) return 0;
     return toPixels(Vec3s(part(0), part(1), part(2)) * (1 / max(alpha, 1e-6F)), alpha);
-  }
-
-  HWY_INLINE static void store(Floats block, float* corner) {
-    std::array<float, laneCount> all;
-    block.store(all.data());
-    HWY_UNROLL(4)
-    for (int y = 0; y < blockSize.height; ++y) {
-      std::memcpy(corner + y * stride, &all[y * blockSize.width], blockSize.width * sizeof(float));
-    }
   }
 
   /// A tent two pixels wide gives four samples the weights 1, 3, 3 and 1.

@@ -8,7 +8,7 @@
 
 #include "raster/depths-inl.h"
 #include "raster/frame.h"
-#include "world/shapes/figure-inl.h"
+#include "world/corners-inl.h"
 #include "world/surface-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -89,7 +89,7 @@ class Fragments {
 
   /// Where `rays` meet a piece that is a plane, in its own space.
   HWY_INLINE static Vec3s onPlane(const Piece& piece, const Rays& rays) {
-    const Rays own{mapPoint(piece.toLocal, rays.origin), mapDirection(piece.toLocal, rays.direction)};
+    const Rays own = mapRays(piece.toLocal, rays);
     const Vec3s point = own.at(abs(own.origin.y * finiteReciprocal(own.direction.y)));
     return {point.x, 0, point.z};
   }

@@ -37,9 +37,6 @@ class TilePainter {
   }
 
  private:
-  /// As many as a ray goes through.
-  static constexpr int maxLayers = 2 * World::maxBounces;
-
   HWY_NOINLINE HWY_FLATTEN void drawOpaque() {
     for (Depths::Block& block : opaque_.blocks) block = Depths::Block::empty();
     for (int index = 0; index < bin_.firstVeil; ++index) {
@@ -127,7 +124,7 @@ class TilePainter {
       tally.color += tally.through * tints_.colorIn(block, lanes, frame_.screen, depths);
       assign(lanes, tally.open, 0);
     }
-    pending_[block] = shader_.add(column, row, facets, pending_[block], tally) & everyLane(layer < maxLayers);
+    pending_[block] = shader_.add(column, row, facets, pending_[block], tally) & everyLane(layer < Tracer::maxDepth);
     const bool more = any(pending_[block]);
     if (more) {
       tallies_[block] = tally;

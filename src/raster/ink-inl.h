@@ -36,7 +36,7 @@ inline HWY_NOINLINE HWY_FLATTEN Floats inkOn(const Screen& screen, const Fragmen
   Ints joints = 0;
   fragments.forEachRun([&](const Fragments::Run& run) HWY_ATTR {
     if (!run.piece->wires) return;
-    const WireBits bits = (*run.piece->wires)[run.facet->triangle];
+    const WireBits bits = run.piece->wires[run.facet->triangle];
     assign(run.lanes, shown, int(bits.shown));
     assign(run.lanes, joints, int(bits.joints));
   });

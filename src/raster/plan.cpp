@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <heartloop/core/error.h>
 
-#include "raster/tessellation.h"
-
 namespace heartloop::world {
 namespace {
 
@@ -17,9 +15,7 @@ constexpr float facetedError = 0.8F;
 bool showsFacets(const Object& object) { return object.shading == Shading::flat || object.style != Style::shaded; }
 
 bool anyMaterial(const Stage& stage, const Object& object, bool (*test)(const Material&)) {
-  const std::size_t count = object.faceCoats ? std::get<Figure>(*object.shape).model->materials().size() : 1;
-  return std::ranges::any_of(std::span(stage.coats).subspan(object.coat, count),
-                             [&](const Coat& coat) { return test(*coat.material); });
+  return std::ranges::any_of(stage.coatsOf(object), [&](const Coat& coat) { return test(*coat.material); });
 }
 
 bool turnsRays(const Material& material) {
@@ -54,7 +50,7 @@ Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure&
   const ClipMap toClip = endless ? reachingHorizon(object, screen) : screen.clipMapOf(toWorld);
   // Only the part of a plane that is closest to the eye tells how large things are.
   const float height = std::abs(glm::dot(object.shortcut.vector, screen.view.eye) - object.shortcut.size);
-  const auto [nearest, farthest] = endless ? std::pair(0.0F, height) : screen.depthsOf(object.bounds);
+  const auto [nearest, farthest] = endless ? std::pair(0.0F, height) : screen.view.depthsOf(object.bounds);
 
   // Neither a plane nor a line has the vertices to be lit at, and bumps lie between them.
   const bool bySample = endless || wire || (object.shading == Shading::gouraud && anyMaterial(stage, object, isBumpy));
@@ -62,7 +58,7 @@ Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure&
   const bool clear = largest(stage.coats[object.coat].material->transmit) > 0;
   return {.object = index,
           .model = figure.model,
-          .wires = object.style == Style::shaded || endless ? nullptr : wiresOf(figure.model),
+          .wires = object.style == Style::shaded || endless ? nullptr : figure.model->wires().data(),
           .toWorld = toWorld,
           .toLocal = toWorld.inverse(),
           .toClip = toClip,
@@ -78,7 +74,7 @@ Piece pieceOf(const Stage& stage, const Screen& screen, int index, const Figure&
 
 }  // namespace
 
-Plan::Plan(const Stage& stage, const Screen& screen) {
+Plan::Plan(const Stage& stage, const Screen& screen, Tessellator& tessellator) {
   bool hasOwnLook = false;
   for (const Body body : stage.bodies) {
     if (lacksMesh(stage, screen, body)) {
@@ -94,7 +90,7 @@ Plan::Plan(const Stage& stage, const Screen& screen) {
 
   pieces.reserve(stage.bodies.size());
   for (const Body body : stage.bodies) {
-    add(stage, screen, body);
+    add(stage, screen, tessellator, body);
     leftToTracer = !hasOwnLook && triangleCount_ > manyTriangles;
     if (leftToTracer) return;
     if (triangleCount_ > maxTriangles)
@@ -102,7 +98,7 @@ Plan::Plan(const Stage& stage, const Screen& screen) {
   }
 }
 
-void Plan::add(const Stage& stage, const Screen& screen, Body body) {
+void Plan::add(const Stage& stage, const Screen& screen, Tessellator& tessellator, Body body) {
   const Rect area = screen.cover(stage.boundsOf(body));
   if (lacksMesh(stage, screen, body)) {
     meshless.push_back(body);
@@ -118,7 +114,7 @@ void Plan::add(const Stage& stage, const Screen& screen, Body body) {
   if (object.style == Style::wireframe) wireObjects_.push_back(body.index);
   if (area.empty() && !faceted) return;
 
-  const Figure figure = tessellated(*object.shape, given && !faceted ? 0 : segments);
+  const Figure figure = tessellator.figureOf(*object.shape, given && !faceted ? 0 : segments);
   if (faceted) facetedObjects_.emplace_back(body.index, figure);
   if (area.empty()) return;
   Piece& piece = pieces.emplace_back(pieceOf(stage, screen, body.index, figure));

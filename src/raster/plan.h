@@ -1,9 +1,8 @@
 /// How each body of a stage is to be drawn: as a mesh, or by rays.
 #pragma once
 
-#include "raster/screen.h"
-#include "raster/wires.h"
-#include "world/stage.h"
+#include "raster/tessellation.h"
+#include "world/wires.h"
 
 namespace heartloop::world {
 
@@ -11,7 +10,7 @@ namespace heartloop::world {
 struct Piece {
   int object;
   std::shared_ptr<const Model> model;
-  std::shared_ptr<const std::vector<WireBits>> wires;  ///< Null where no edge is drawn.
+  const WireBits* wires;  ///< By triangle. Null where no edge is drawn.
 
   // From and to the model's space.
   Affine toWorld;
@@ -44,7 +43,7 @@ struct Plan {
   static constexpr std::size_t manyTriangles = 8'000'000;
 
   /// Throws Error past maxTriangles.
-  Plan(const Stage& stage, const Screen& screen);
+  Plan(const Stage& stage, const Screen& screen, Tessellator& tessellator);
 
   /// The stage as rays should meet it, where a shape with few segments has its facets and a wireframe no shadow.
   /// It points into this plan.
@@ -63,7 +62,7 @@ struct Plan {
   bool needsRays = false;
 
  private:
-  void add(const Stage& stage, const Screen& screen, Body body);
+  void add(const Stage& stage, const Screen& screen, Tessellator& tessellator, Body body);
 
   std::vector<std::pair<int, Shape>> facetedObjects_;
   std::vector<int> wireObjects_;

@@ -5,6 +5,34 @@
 #include "trace/film.h"
 
 namespace heartloop::world {
+
+struct RasterCache::Contents {
+  /// What one picture works in. For a large mesh, fresh memory takes as long to get as to fill.
+  struct Memory {
+    VertexLight vertexLight;
+    Bins bins;
+  };
+
+  Memory borrow() {
+    const std::scoped_lock lock(mutex);
+    if (spare.empty()) return {};
+    Memory memory = std::move(spare.back());
+    spare.pop_back();
+    return memory;
+  }
+
+  void giveBack(Memory memory) {
+    const std::scoped_lock lock(mutex);
+    spare.push_back(std::move(memory));
+  }
+
+  Tessellator tessellator;
+  std::mutex mutex;
+  std::vector<Memory> spare;
+};
+
+RasterCache::RasterCache() : contents_(std::make_shared<Contents>()) {}
+
 namespace {
 
 /// A thread takes this many tiles in a row, so that threads seldom write to the same cache line.
@@ -18,7 +46,8 @@ struct OwnScenery {
   Scenery scenery;
 };
 
-void drawPlan(const Stage& stage, const Screen& screen, Plan& plan, Framebuffer& target, const std::stop_token& stop) {
+void drawPlan(const Stage& stage, const Screen& screen, Plan& plan, RasterCache::Contents& cache, Framebuffer& target,
+              const std::stop_token& stop) {
   std::optional<OwnScenery> all;
   std::optional<OwnScenery> meshless;
   if (plan.needsRays || (stage.world.shadows && !stage.lamps.empty())) all.emplace(plan.forRays(stage));
@@ -28,10 +57,9 @@ void drawPlan(const Stage& stage, const Screen& screen, Plan& plan, Framebuffer&
     few.bodies = plan.meshless;
     meshless.emplace(std::move(few));
   }
-  // Fresh memory for a large mesh takes as long to get as to fill, so each thread keeps its own for its next picture.
-  thread_local std::pair<VertexLight, Bins> memory;
-  VertexLight& vertexLight = memory.first;
-  Bins& bins = memory.second;
+  RasterCache::Contents::Memory memory = cache.borrow();
+  VertexLight& vertexLight = memory.vertexLight;
+  Bins& bins = memory.bins;
   vertexLight.layOut(stage, plan.pieces);
   bins.fill(stage, screen, plan.pieces, stop);
   const RasterFrame frame{stage,
@@ -51,33 +79,37 @@ void drawPlan(const Stage& stage, const Screen& screen, Plan& plan, Framebuffer&
       rasterizeTile(frame, tile, target);
     }
   });
+  cache.giveBack(std::move(memory));
 }
 
 class RasterizedWorld final : public Layer {
  public:
-  explicit RasterizedWorld(World world) : world_(std::move(world)) {}
+  RasterizedWorld(World world, RasterCache cache) : world_(std::move(world)), cache_(std::move(cache)) {}
 
   void render(Framebuffer& target, const RenderOptions& options) const override {
     const Stage stage(world_);
     const bool keepsLinesStraight = stage.view.projection != Projection::fisheye && stage.view.bulge.strength == 0;
     if (keepsLinesStraight) {
       const Screen screen(stage.view, target.size(), world_.samples > 1 && options.coarseness <= 1);
-      Plan plan(stage, screen);
-      if (!plan.leftToTracer) return drawPlan(stage, screen, plan, target, options.stop);
+      Plan plan(stage, screen, cache_.contents().tessellator);
+      if (!plan.leftToTracer) return drawPlan(stage, screen, plan, cache_.contents(), target, options.stop);
     }
     traceInto(target, Scenery(stage), options);
   }
 
  private:
   World world_;
+  RasterCache cache_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Layer> rasterized(World world) { return std::make_shared<RasterizedWorld>(std::move(world)); }
+std::shared_ptr<const Layer> rasterized(World world, RasterCache cache) {
+  return std::make_shared<RasterizedWorld>(std::move(world), std::move(cache));
+}
 
-std::shared_ptr<const Layer> layerOf(World world) {
-  return world.renderer == Renderer::raster ? rasterized(std::move(world)) : traced(std::move(world));
+std::shared_ptr<const Layer> layerOf(World world, RasterCache cache) {
+  return world.renderer == Renderer::raster ? rasterized(std::move(world), std::move(cache)) : traced(std::move(world));
 }
 
 }  // namespace heartloop::world

@@ -69,9 +69,7 @@ class Scouts {
     forEachValue(objects, lanes, [&](int object, Mask alike) HWY_ATTR {
       const Mask witnesses = nearby & equal(objects_, object);
       if (none(witnesses)) return;
-      const int first = firstOf(witnesses);
-      const Vec3s said(spreadLane(report.share.x, first), spreadLane(report.share.y, first),
-                       spreadLane(report.share.z, first));
+      const Vec3s said = spreadLane(report.share, firstOf(witnesses));
       if (any(witnesses & (largest(abs(report.share - said)) > 0))) return;
       assign(alike, share, said);
       unknown = unknown ^ alike;

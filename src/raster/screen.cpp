@@ -30,14 +30,8 @@ ClipMap Screen::clipMapOf(const Affine& toWorld) const {
           seen(glm::dvec3(toWorld.origin) - glm::dvec3(view.eye))};
 }
 
-std::pair<float, float> Screen::depthsOf(const Bounds& bounds) const {
-  const float middle = glm::dot(bounds.center() - view.eye, view.forward);
-  const float reach = glm::dot(bounds.size() / 2.0F, glm::abs(view.forward));
-  return {middle - reach, middle + reach};
-}
-
 bool Screen::holds(const Bounds& bounds) const {
-  const auto [nearest, farthest] = depthsOf(bounds);
+  const auto [nearest, farthest] = view.depthsOf(bounds);
   const ClipPoint middle = clipMapOf({}) * glm::dvec4(bounds.center(), 1);
   const double aside = std::max(std::abs(middle.x), std::abs(middle.y)) + glm::length(bounds.size()) * scale;
   return nearest > 1e-4F * farthest && aside < guard * divisor({0, 0, nearest});
@@ -45,7 +39,7 @@ bool Screen::holds(const Bounds& bounds) const {
 
 Rect Screen::cover(const Bounds& bounds) const {
   if (bounds.endless()) return Rect::of(samples);
-  const auto [nearest, farthest] = depthsOf(bounds);
+  const auto [nearest, farthest] = view.depthsOf(bounds);
   if (farthest <= 0) return {};
   if (nearest <= 1e-4F * farthest) return Rect::of(samples);
 

@@ -52,9 +52,6 @@ struct Screen {
   /// Whether all of `bounds`, which must be finite, is well in front of the eye and within the guard.
   [[nodiscard]] bool holds(const Bounds& bounds) const;
 
-  /// The least and the greatest depth of `bounds`, which must be finite.
-  [[nodiscard]] std::pair<float, float> depthsOf(const Bounds& bounds) const;
-
   [[nodiscard]] int tileCount() const { return tiles.width * tiles.height; }
   [[nodiscard]] Rect samplesOf(int tile) const;
   [[nodiscard]] Rect pixelsOf(int tile) const;

@@ -45,7 +45,7 @@ class BlockShader {
     if (const Mask lanes = pending & equal(facets, Depths::nothing); any(lanes)) {
       // The layers below show only where the camera itself sees nothing.
       if (stage_.haze) assign(lanes, tally.open, 0);
-      assign(lanes, tally.color, tally.color + (tally.through - Vec3s(tally.open)) * sky());
+      assign(lanes, tally.color, tally.color + (tally.through - Vec3s(tally.open)) * stage_.sky);
     }
     return pending & (bin_.firstVeil - 1 < facets) & (largest(tally.through) >= Tracer::faintest);
   }
@@ -72,7 +72,6 @@ class BlockShader {
   };
 
   [[nodiscard]] HWY_INLINE bool castsShadows() const { return stage_.world.shadows && frame_.scenery; }
-  [[nodiscard]] HWY_INLINE Vec3s sky() const { return stage_.haze ? stage_.haze->color : stage_.sky; }
   [[nodiscard]] HWY_INLINE int effort() const {
     return frame_.screen.zoom > 1 ? Scouts::effort : Shadows::smoothEffort;
   }
@@ -132,7 +131,7 @@ class BlockShader {
     }
     if (stage_.haze) {
       const Floats clear = clearness(stage_, distance - tally.travelled, surface.position);
-      color = mix(sky(), color, clear);
+      color = mix(stage_.sky, color, clear);
       through = through * clear;
     }
 

@@ -1,6 +1,7 @@
 /// One run of a scene, which describes one frame, and what all of a scene's runs share.
 #pragma once
 
+#include <heartloop/raster/raster.h>
 #include <heartloop/script/parameters.h>
 #include <heartloop/script/scene.h>
 #include <heartloop/text/text.h>
@@ -25,6 +26,7 @@ struct SceneResources {
   Typesetter typesetter;
   Cache<std::string, Path> svgPaths{std::size_t{64} << 20};  ///< By their data, and weighed by its length.
   world::Extruder extruder = {};
+  world::RasterCache rasterCache = {};
   Cache<std::uint64_t, world::Bitmap> drawings{std::size_t{128} << 20};  ///< By their pixels, and weighed in bytes.
   Cache<std::uint64_t, Cutout> cutouts{1024};                            ///< Of emoji, by their pixels.
 

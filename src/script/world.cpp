@@ -57,7 +57,7 @@ std::shared_ptr<const Layer> readWorld(Table& node) {
   world.shading = root.shading.value_or(world.shading);
   world.style = root.style.value_or(world.style);
   world.nodes.push_back(std::move(root));
-  return world::layerOf(std::move(world));
+  return world::layerOf(std::move(world), run.scene.rasterCache);
 }
 
 }  // namespace heartloop

@@ -4,6 +4,8 @@
 #include <heartloop/formats/picture_file.h>
 
 #include "script/layers.h"
+#include "script/world_forms.h"
+#include "world/pattern.h"
 
 namespace heartloop {
 namespace {
@@ -16,29 +18,11 @@ constexpr int maxDrawingSide = 4096;
 
 std::size_t bytesOf(const Bitmap& bitmap) { return bitmap.texels().size() * sizeof(bitmap.texels()[0]); }
 
-/// A pattern's colours may be given by name or in order.
-Texture readPart(Table& node, MaterialReader& reader, std::string_view name, int place, Color fallback) {
-  return reader.readTexture(node.fieldOrItem(name, place), fallback);
-}
-
-template <class Kind>
-world::Pattern readBlend(Table& node, MaterialReader& reader) {
-  return {Kind{readPart(node, reader, "a", 1, colors::white), readPart(node, reader, "b", 2, colors::black),
-               readSize(node["size"], 1)}};
-}
-
-world::Pattern readTiles(Table& node, MaterialReader& reader) {
-  world::Tiles tiles{readPart(node, reader, "a", 1, colors::red), readPart(node, reader, "b", 2, colors::black),
-                     readPart(node, reader, "border", 3, colors::white), readSize(node["size"], 1)};
-  tiles.gap = node["gap"].length(tiles.gap * tiles.size);
-  return {tiles};
-}
-
 world::Pattern wrap(Table& node, std::shared_ptr<const Bitmap> bitmap) {
   return {world::Image{std::move(bitmap), node["times"].factors2({1, 1})}};
 }
 
-world::Pattern readImageTexture(Table& node, MaterialReader& /*reader*/) {
+world::Pattern readImageTexture(Table& node) {
   const Value file = node.fieldOrItem("file");
   FileCache& files = node.run().scene.files;
   const auto load = [&] { return loadBitmap(files, files.locate(file.string())); };
@@ -46,7 +30,7 @@ world::Pattern readImageTexture(Table& node, MaterialReader& /*reader*/) {
 }
 
 /// A picture that the scene paints itself, with 2D nodes.
-world::Pattern readDrawing(Table& node, MaterialReader& /*reader*/) {
+world::Pattern readDrawing(Table& node) {
   const Value size = node["size"];
   const Vec2 sides = glm::round(size.factors2({512, 512}));
   if (std::min(sides.x, sides.y) < 1 || std::max(sides.x, sides.y) > maxDrawingSide) {
@@ -64,18 +48,13 @@ world::Pattern readDrawing(Table& node, MaterialReader& /*reader*/) {
   return wrap(node, node.run().scene.drawings.get(picture.fingerprint(), make, weigh));
 }
 
-struct TextureKind {
-  std::string_view name;
-  world::Pattern (*read)(Table& node, MaterialReader& reader);
-};
-
-constexpr TextureKind textures[] = {{"image", readImageTexture},
-                                    {"drawing", readDrawing},
-                                    {"checker", readBlend<world::Checker>},
-                                    {"tiles", readTiles},
-                                    {"marble", readBlend<world::Marble>},
-                                    {"stone", readBlend<world::Stone>},
-                                    {"wood", readBlend<world::Wood>}};
+world::Pattern readPattern(Table& node, MaterialReader& reader) {
+  if (node.kind() == "image") return readImageTexture(node);
+  if (node.kind() == "drawing") return readDrawing(node);
+  world::Pattern pattern = findKind(blankPatterns(), node.kind())->thing;
+  fillIn(formOf(pattern), node, reader);
+  return pattern;
+}
 
 Vec3 readTransmit(const Value& value) {
   if (value.isColor() && !value.isTable()) return world::linearLight(value.color());
@@ -116,9 +95,13 @@ std::shared_ptr<const Material> makeMaterial(const Value& value, MaterialReader&
 }  // namespace
 
 std::vector<std::string_view> textureKinds() {
-  std::vector<std::string_view> names;
-  for (const TextureKind& kind : std::span(textures).subspan(1)) names.push_back(kind.name);
+  std::vector<std::string_view> names{"drawing"};
+  for (const auto& blank : blankPatterns()) names.push_back(blank.name);
   return names;
+}
+
+bool isTexture(std::string_view kind) {
+  return kind == "image" || kind == "drawing" || findKind(blankPatterns(), kind);
 }
 
 float readSize(const Value& value, float fallback) {
@@ -144,9 +127,8 @@ Texture MaterialReader::readTexture(const Value& value, const Texture& fallback)
   if (!value) return fallback;
   if (value.isColor()) return value.color();
   if (const auto known = textures_.find(value.identity()); known != textures_.end()) return known->second;
-  const TextureKind* kind = findKind(textures, value.kind());
-  if (kind == nullptr) value.expected("a colour, or a texture such as `checker`");
-  return textures_[value.identity()] = readTable(value, [&](Table& node) { return Texture(kind->read(node, *this)); });
+  if (!isTexture(value.kind())) value.expected("a colour, or a texture such as `checker`");
+  return textures_[value.identity()] = readTable(value, [&](Table& node) { return Texture(readPattern(node, *this)); });
 }
 
 }  // namespace heartloop

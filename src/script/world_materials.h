@@ -10,6 +10,9 @@ namespace heartloop {
 /// Their constructors' names, but for `image`, which 2D has too.
 [[nodiscard]] std::vector<std::string_view> textureKinds();
 
+/// Whether the constructor `kind` makes one.
+[[nodiscard]] bool isTexture(std::string_view kind);
+
 /// A number above 0.
 [[nodiscard]] float readSize(const Value& value, float fallback);
 

@@ -1,28 +1,13 @@
 #include "script/world_nodes.h"
 
+#include "script/world_forms.h"
 #include "script/world_meshes.h"
 #include "script/world_optics.h"
 #include "script/world_outlines.h"
+#include "world/geometry.h"
 
 namespace heartloop {
 namespace {
-
-Content readSphere(Table& node) { return world::Sphere{node["radius"].length(1)}; }
-
-Content readBox(Table& node) { return world::Cuboid{glm::abs(node["size"].factors3(Vec3(1)))}; }
-
-template <class Shape>
-Content readUpright(Table& node) {
-  return Shape{node["radius"].length(1), node["height"].length(2), node["caps"].boolean(true)};
-}
-
-Content readCapsule(Table& node) { return world::Capsule{node["radius"].length(0.5F), node["height"].length(2)}; }
-
-Content readTorus(Table& node) { return world::Torus{node["radius"].length(1), node["tube"].length(0.25F)}; }
-
-Content readDisc(Table& node) { return world::Disc{node["radius"].length(1), node["hole"].length(0)}; }
-
-Content readPlane(Table& /*node*/) { return world::Plane{}; }
 
 world::Affine readPlacement3(Table& node, Vec3 home = Vec3(0)) {
   const Value rotate = node["rotate"];
@@ -45,11 +30,10 @@ void addBalls(Table& node, const world::Affine& parent, world::Blob& blob) {
   });
 }
 
-Content readBlob(Table& node) {
-  world::Blob blob;
-  blob.blend = node["blend"].length(blob.blend);
-  addBalls(node, {}, blob);
-  return blob;
+world::Shape readSolid(Table& node, MaterialReader& materials, world::Shape shape) {
+  fillIn(formOf(shape), node, materials);
+  if (auto* blob = std::get_if<world::Blob>(&shape)) addBalls(node, {}, *blob);
+  return shape;
 }
 
 struct SpaceKind {
@@ -58,21 +42,9 @@ struct SpaceKind {
   Vec3 home{0, 0, 0};  ///< Where it stands without an `at`.
 };
 
-constexpr SpaceKind spaceNodes[] = {{"sphere", readSphere},
-                                    {"box", readBox},
-                                    {"cylinder", readUpright<world::Cylinder>},
-                                    {"cone", readUpright<world::Cone>},
-                                    {"capsule", readCapsule},
-                                    {"torus", readTorus},
-                                    {"disc", readDisc},
-                                    {"plane", readPlane},
-                                    {"blob", readBlob},
-                                    {"mesh", readMesh},
-                                    {"camera", readCamera, {0, 0, 5}},
-                                    {"light", readLight},
-                                    {"spot", readSpot},
-                                    {"sun", readSun},
-                                    {"fog", readFog}};
+constexpr SpaceKind spaceNodes[] = {{"mesh", readMesh},   {"camera", readCamera, {0, 0, 5}},
+                                    {"light", readLight}, {"spot", readSpot},
+                                    {"sun", readSun},     {"fog", readFog}};
 
 struct JoinKind {
   std::string_view name;
@@ -86,17 +58,19 @@ constexpr JoinKind joins[] = {{"group", world::Join::group},
 
 void readFields(Table& node, MaterialReader& materials, world::Node& into) {
   node.run().budget.spendWorldNode();
-  const SpaceKind* kind = findKind(spaceNodes, node.kind());
-  if (kind != nullptr) {
+  Vec3 home(0);
+  if (const auto* blank = findKind(blankShapes(), node.kind())) {
+    into.content = readSolid(node, materials, blank->thing);
+  } else if (const SpaceKind* kind = findKind(spaceNodes, node.kind())) {
     into.content = kind->read(node);
+    home = kind->home;
   } else if (const JoinKind* join = findKind(joins, node.kind())) {
     into.content.emplace<world::Group>(readChildren(node, materials)).join = join->join;
   } else if (!readOutline(node, into)) {
-    const bool isTexture = std::ranges::count(textureKinds(), node.kind()) > 0 || node.kind() == "image";
-    node.self().fail(isTexture ? "it is a texture; give it to a shape as its `material`"
-                               : "it cannot stand inside a `world`");
+    node.self().fail(isTexture(node.kind()) ? "it is a texture; give it to a shape as its `material`"
+                                            : "it cannot stand inside a `world`");
   }
-  into.transform = readPlacement3(node, kind != nullptr ? kind->home : Vec3(0));
+  into.transform = readPlacement3(node, home);
   readLook(node, materials, into);
 }
 
@@ -104,6 +78,7 @@ void readFields(Table& node, MaterialReader& materials, world::Node& into) {
 
 std::vector<std::string_view> spaceKinds() {
   std::vector<std::string_view> names;
+  for (const auto& blank : blankShapes()) names.push_back(blank.name);
   for (const SpaceKind& kind : spaceNodes) names.push_back(kind.name);
   for (const JoinKind& join : std::span(joins).subspan(1)) names.push_back(join.name);
   return names;

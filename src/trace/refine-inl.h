@@ -7,34 +7,16 @@
 #endif
 
 #include <bit>
-#include <cstring>
 
-#include "trace/film.h"
-#include "trace/tracer-inl.h"
-#include "world/srgb-inl.h"
+#include "trace/edges-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-/// Roughly as the eye sees it, from 0 to 255.
-HWY_INLINE Vec3s perceived(const Vec3s& linear) {
-  const auto root = [](Floats part) HWY_ATTR {
-    part = clamp(part, 1e-6F, 1);
-    return part * roughInverseSqrt(part) * 254;
-  };
-  return {root(linear.x), root(linear.y), root(linear.z)};
-}
-
-/// The entries of Film::looks. Objects may share a number there, but none shares that of the empty background.
-HWY_INLINE Ints looksOf(const Samples& samples) {
-  return packBytes(select(samples.object < 0, 0, samples.object | 128),
-                   select(samples.covered, perceived(samples.plainColor), Vec3(0)));
-}
-
 class Refiner {
  public:
   HWY_INLINE Refiner(Film& film, Rect tile) : film_(film), tracer_(film.scenery, film.filtered, film.stop) {
-    findEdges(tile);
+    queueEdges(tile);
   }
 
   void run() {
@@ -71,35 +53,8 @@ class Refiner {
     return count == film_.samples || (whole && world::largest(pixel.most - pixel.least) < 3.0F * float(edgeContrast()));
   }
 
-  void findEdges(Rect tile) {
-    // The tile's looks inside a frame of its neighbours', or of its own where the picture ends.
-    constexpr int stride = Film::tileSide + 2;
-    std::array<std::int32_t, stride * stride> looks{};
-    const Framebuffer& all = film_.looks;
-    for (int y = -1; y <= tile.height(); ++y) {
-      const std::span<const Pixel> row = all.row(std::clamp(tile.top + y, 0, all.height() - 1));
-      std::int32_t* copy = &looks[(y + 1) * stride + 1];
-      std::memcpy(copy, &row[tile.left], tile.width() * sizeof(Pixel));
-      copy[-1] = std::int32_t(row[std::max(tile.left - 1, 0)]);
-      copy[tile.width()] = std::int32_t(row[std::min(tile.right, all.width() - 1)]);
-    }
-
-    std::array<std::uint64_t, Film::tileSide> edges{};
-    const hn::Repartition<std::uint8_t, IntTag> bytes;
-    const auto allowed = hn::BitCast(bytes, Ints(edgeContrast() * 0x010101).raw);
-    for (int y = 0; y < tile.height(); ++y) {
-      for (int x = 0; x < tile.width(); x += laneCount) {
-        const std::int32_t* at = &looks[(y + 1) * stride + x + 1];
-        const auto own = hn::BitCast(bytes, Ints::load(at).raw);
-        auto contrast = hn::Zero(bytes);
-        for (const int offset : {-1, 1, -stride, stride}) {
-          const auto other = hn::BitCast(bytes, Ints::load(at + offset).raw);
-          contrast = hn::Max(contrast, hn::Max(own, other) - hn::Min(own, other));
-        }
-        const Mask edge = ~equal(Ints(hn::BitCast(IntTag(), hn::SaturatedSub(contrast, allowed))), 0);
-        edges[y] |= bitsOf(edge & firstLanes(tile.width() - x)) << x;
-      }
-    }
+  void queueEdges(Rect tile) {
+    const Edges edges = edgesIn(film_.looks, tile, edgeContrast());
 
     // Block by block, so that the pixels of a packet lie close together.
     constexpr int block = 4;

@@ -27,6 +27,9 @@ class Tracer {
   /// A ray that could change a pixel by less than this is not followed.
   static constexpr float faintest = 1 / 255.0F;
 
+  /// The most surfaces on one ray's way. Those that do not turn it cost no bounce.
+  static constexpr int maxDepth = 2 * World::maxBounces;
+
   HWY_INLINE Tracer(const Scenery& scenery, bool filtered, std::stop_token stop = {})
       : scenery_(scenery), stage_(scenery.stage), stop_(std::move(stop)), filtered_(filtered) {}
 
@@ -48,7 +51,6 @@ class Tracer {
  private:
   // Surfaces that give back more light than they get would make rays multiply without end.
   static constexpr int maxPackets = 4096;
-  static constexpr int maxDepth = 2 * World::maxBounces;
 
   /// The refractive indices of what a ray is in, and of what is round that.
   struct Media {
@@ -80,7 +82,7 @@ class Tracer {
     Surface surface;
     Floats distance;
     findSurface(scenery_, workspace_, leg.rays, first ? &scenery_.fromEye : nullptr, leg.lanes, surface, distance);
-    const Vec3s sky = select(leg.lanes, stage_.haze ? stage_.haze->color : stage_.sky, Vec3(0));
+    const Vec3s sky = select(leg.lanes, stage_.sky, Vec3(0));
     if (first) {
       first->object = surface.object;
       first->plainColor = sky;

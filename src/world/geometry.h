@@ -3,11 +3,16 @@
 
 #include <heartloop/world/shapes.h>
 
+#include "world/form.h"
+
 namespace heartloop::world {
+
+[[nodiscard]] Form formOf(Shape& shape);
 
 struct Extent {
   Bounds bounds;       ///< Empty if there is nothing to see.
   bool sheet = false;  ///< It has no inside.
+  bool curved = true;  ///< Its mesh depends on the number of segments.
 };
 
 /// A Figure's is its model's, without the placement.
@@ -16,5 +21,14 @@ struct Extent {
 /// Triangles with smooth normals, `segments` of them round a round shape, which must be at least 3. A plane gives the
 /// square from −1 to 1, to be scaled as far as it must reach. A blob has none, nor has a Figure that is only its model.
 [[nodiscard]] Mesh meshOf(const Shape& shape, int segments);
+
+/// A shape of a standard size, and the scale that gives back the one that it stands for.
+struct Standard {
+  Shape shape;
+  Vec3 scale{1};
+};
+
+/// Lets shapes that differ only in size share one mesh. One whose file does not say how stands for itself.
+[[nodiscard]] Standard standardOf(const Shape& shape);
 
 }  // namespace heartloop::world

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "world/triangle_index.h"
+#include "world/wires.h"
 
 namespace heartloop::world {
 namespace {
@@ -43,8 +44,9 @@ Hierarchy hierarchyOver(const Mesh& mesh) {
 }  // namespace
 
 struct Model::Lazy {
-  std::once_flag built;
+  std::once_flag indexed, wired;
   TriangleIndex index;
+  std::vector<WireBits> wires;
 };
 
 Model::Model(Mesh mesh, std::vector<Material> materials)
@@ -64,7 +66,7 @@ Model::~Model() = default;
 
 const TriangleIndex& Model::index() const {
   TriangleIndex& index = lazy_->index;
-  std::call_once(lazy_->built, [&] {
+  std::call_once(lazy_->indexed, [&] {
     index.hierarchy = hierarchyOver(mesh_);
     index.triangles.reserve(mesh_.triangles.size());
     for (const std::uint32_t triangle : index.hierarchy.order) {
@@ -73,6 +75,11 @@ const TriangleIndex& Model::index() const {
     }
   });
   return index;
+}
+
+const std::vector<WireBits>& Model::wires() const {
+  std::call_once(lazy_->wired, [&] { lazy_->wires = findWires(mesh_); });
+  return lazy_->wires;
 }
 
 Figure fitted(std::shared_ptr<const Model> model, float size) {

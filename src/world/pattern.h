@@ -1,9 +1,11 @@
 /// What every pattern can tell about itself. Each one's answer is in its file in textures/.
 #pragma once
 
-#include <heartloop/world/texture.h>
+#include "world/form.h"
 
 namespace heartloop::world {
+
+[[nodiscard]] Form formOf(Pattern& pattern);
 
 /// A texture that a pattern holds, and the share of the pattern that it covers.
 struct Ingredient {

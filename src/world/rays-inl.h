@@ -23,6 +23,10 @@ struct Rays {
   }
 };
 
+HWY_INLINE Rays mapRays(const Affine& map, const Rays& rays) {
+  return {mapPoint(map, rays.origin), mapDirection(map, rays.direction)};
+}
+
 /// How far rounding may have moved the point at `t`.
 HWY_INLINE Floats roundingAlong(const Rays& rays, Floats t) { return (largest(abs(rays.origin)) + t) * 1e-6F; }
 

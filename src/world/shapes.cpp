@@ -5,15 +5,7 @@
 #define HWY_TARGET_INCLUDE "world/shapes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "world/shapes/blob-inl.h"
-#include "world/shapes/capsule-inl.h"
-#include "world/shapes/cuboid-inl.h"
-#include "world/shapes/disc-inl.h"
-#include "world/shapes/figure-inl.h"
-#include "world/shapes/frustum-inl.h"
-#include "world/shapes/plane-inl.h"
-#include "world/shapes/sphere-inl.h"
-#include "world/shapes/torus-inl.h"
+#include "world/shapes.inc"  // Every file in shapes/, as listed by mk/kinds.mk.
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
@@ -36,9 +28,7 @@ HWY_INLINE Contact inShape(const Object& object, const Contact& contact) {
 }  // namespace
 
 void findCrossings(const Object& object, const Rays& rays, Probe& probe) {
-  const auto ask = [&](const auto& shape) HWY_ATTR {
-    intersect(shape, {mapPoint(object.toLocal, rays.origin), mapDirection(object.toLocal, rays.direction)}, probe);
-  };
+  const auto ask = [&](const auto& shape) HWY_ATTR { intersect(shape, mapRays(object.toLocal, rays), probe); };
   visitInLanes(*object.shape, ask);
 }
 
@@ -59,12 +49,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace heartloop::world {
 
+Form formOf(Shape& shape) {
+  return std::visit([](auto& kind) { return HWY_STATIC_DISPATCH(form)(kind); }, shape);
+}
+
 Extent extentOf(const Shape& shape) {
   return std::visit([](const auto& kind) { return HWY_STATIC_DISPATCH(extent)(kind); }, shape);
 }
 
 Mesh meshOf(const Shape& shape, int segments) {
   return std::visit([&](const auto& kind) { return HWY_STATIC_DISPATCH(mesh)(kind, segments); }, shape);
+}
+
+Standard standardOf(const Shape& shape) {
+  const auto ask = [](const auto& kind) -> Standard {
+    if constexpr (requires { HWY_STATIC_DISPATCH(standard)(kind); }) {
+      return HWY_STATIC_DISPATCH(standard)(kind);
+    } else {
+      return {kind};
+    }
+  };
+  return std::visit(ask, shape);
 }
 
 }  // namespace heartloop::world

@@ -1,5 +1,8 @@
 #include <heartloop/world/space.h>
 
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
 namespace heartloop::world {
 namespace {
 
@@ -32,21 +35,11 @@ Bounds Affine::operator()(const Bounds& bounds) const {
   return Bounds::around((*this)(bounds.center()), widths.direction(bounds.size() / 2.0F));
 }
 
-double Affine::determinant() const {
-  return glm::dot(glm::dvec3(xAxis), glm::cross(glm::dvec3(yAxis), glm::dvec3(zAxis)));
-}
+double Affine::determinant() const { return glm::determinant(glm::dmat3(xAxis, yAxis, zAxis)); }
 
 Affine Affine::inverse() const {
-  const glm::dvec3 x = xAxis;
-  const glm::dvec3 y = yAxis;
-  const glm::dvec3 z = zAxis;
-  const double scale = 1 / determinant();
-  const glm::dvec3 row0 = glm::cross(y, z) * scale;
-  const glm::dvec3 row1 = glm::cross(z, x) * scale;
-  const glm::dvec3 row2 = glm::cross(x, y) * scale;
-  const glm::dvec3 back = -origin;
-  return {Vec3(row0.x, row1.x, row2.x), Vec3(row0.y, row1.y, row2.y), Vec3(row0.z, row1.z, row2.z),
-          Vec3(glm::dot(row0, back), glm::dot(row1, back), glm::dot(row2, back))};
+  const glm::dmat3 back = glm::inverse(glm::dmat3(xAxis, yAxis, zAxis));
+  return {back[0], back[1], back[2], back * -glm::dvec3(origin)};
 }
 
 }  // namespace heartloop::world

@@ -148,6 +148,7 @@ class Flattener {
                   .tolerance = figure && figure->sag > 0 ? tolerance + figure->sag * toWorld.meanScale() : tolerance,
                   .deference = 0,
                   .coat = from.coat,
+                  .coatCount = 1,
                   .faceCoats = nullptr,
                   .shadows = from.shadows,
                   .opaque = true,
@@ -156,18 +157,22 @@ class Flattener {
                   .shading = from.shading,
                   .style = from.style,
                   .segments = from.segments};
-    if (figure && from.coat == Inherited::defaultCoat && !figure->model->materials().empty()) {
-      object.coat = int(stage_.coats.size());
-      if (!figure->model->mesh().materials.empty()) object.faceCoats = figure->model->mesh().materials.data();
-      for (const Material& material : figure->model->materials())
-        stage_.coats.push_back(coatIn(from.toWorld, material));
-    }
-    const std::size_t coatCount = object.faceCoats ? figure->model->materials().size() : 1;
-    object.opaque = std::ranges::all_of(std::span(stage_.coats).subspan(object.coat, coatCount),
+    if (figure && from.coat == Inherited::defaultCoat) dressAsModel(object, *figure->model, from.toWorld);
+    object.opaque = std::ranges::all_of(stage_.coatsOf(object),
                                         [](const Coat& coat) { return coat.material->transmit == Vec3(0); });
     object.deference = (!object.opaque ? 6 : object.sheet ? 0 : 3) * roundingShare;
     bodies.push_back({int(stage_.objects.size()), false});
     stage_.objects.push_back(object);
+  }
+
+  /// Gives `object` the materials that come with its model, if any do.
+  void dressAsModel(Object& object, const Model& model, const Affine& toWorld) {
+    if (model.materials().empty()) return;
+    object.coat = int(stage_.coats.size());
+    for (const Material& material : model.materials()) stage_.coats.push_back(coatIn(toWorld, material));
+    if (model.mesh().materials.empty()) return;
+    object.faceCoats = model.mesh().materials.data();
+    object.coatCount = int(model.materials().size());
   }
 
   void place(const Camera& camera, const Inherited& from, std::vector<Body>&) {
@@ -193,7 +198,8 @@ class Flattener {
 
   void place(const Fog& fog, const Inherited& from, std::vector<Body>&) {
     const float scale = from.toWorld.meanScale();
-    stage_.haze = Haze{linearLight(fog.color), fog.distance * scale, fog.start * scale, fog.from};
+    stage_.haze = Haze{fog.distance * scale, fog.start * scale, fog.from};
+    stage_.sky = linearLight(fog.color);
   }
 
   /// Adds `parts` to `bodies` as one body, unless they come to nothing.
@@ -231,8 +237,9 @@ class Flattener {
     const Bounds& bounds = object.bounds;
     if (view.projection != Projection::parallel) return !overlap(bounds, {view.eye, view.eye}).empty();
     // Parallel rays start from a whole plane.
-    return bounds.endless() || std::abs(glm::dot(bounds.center() - view.eye, view.forward)) <=
-                                   glm::dot(bounds.size() / 2.0F, glm::abs(view.forward));
+    if (bounds.endless()) return true;
+    const auto [nearest, farthest] = view.depthsOf(bounds);
+    return nearest <= 0 && farthest >= 0;
   }
 
   Stage& stage_;

@@ -3,6 +3,8 @@
 
 #include <heartloop/world/world.h>
 
+#include <span>
+
 #include "world/view.h"
 
 namespace heartloop::world {
@@ -44,6 +46,7 @@ struct Object {
 
   /// Its place in Stage::coats, to which each triangle adds its entry in `faceCoats`, if there are any.
   int coat;
+  int coatCount;
   const std::uint32_t* faceCoats;
 
   bool shadows;
@@ -84,9 +87,8 @@ struct Lamp {
   bool shadows;
 };
 
-/// A fog in its place.
+/// A fog in its place. Its colour is the stage's sky.
 struct Haze {
-  Vec3 color;  ///< In linear light.
   float distance;
   float start;
   Fog::From from;
@@ -103,6 +105,10 @@ struct Stage {
     return body.isSolid ? solids[body.index].bounds : objects[body.index].bounds;
   }
 
+  [[nodiscard]] std::span<const Coat> coatsOf(const Object& object) const {
+    return std::span(coats).subspan(object.coat, object.coatCount);
+  }
+
   const World& world;
 
   /// What there is to see. An opaque merger that is seen from outside is here as its parts, which look the same.
@@ -114,7 +120,7 @@ struct Stage {
   std::vector<Lamp> lamps;
   View view;
   std::optional<Haze> haze;
-  Vec3 sky;  ///< In linear light.
+  Vec3 sky;  ///< What a ray sees that meets nothing, in linear light.
 };
 
 }  // namespace heartloop::world

@@ -5,11 +5,7 @@
 #define HWY_TARGET_INCLUDE "world/textures.cpp"
 #include <hwy/foreach_target.h>
 
-#include "world/textures/checker-inl.h"
-#include "world/textures/image-inl.h"
-#include "world/textures/noise-inl.h"
-#include "world/textures/tiles-inl.h"
-#include "world/textures/wood-inl.h"
+#include "world/textures.inc"  // Every file in textures/, as listed by mk/kinds.mk.
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
@@ -79,6 +75,10 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace heartloop::world {
+
+Form formOf(Pattern& pattern) {
+  return std::visit([](auto& kind) { return HWY_STATIC_DISPATCH(form)(kind); }, pattern.kind);
+}
 
 Recipe recipeOf(const Pattern& pattern) {
   return std::visit([](const auto& kind) { return HWY_STATIC_DISPATCH(recipe)(kind); }, pattern.kind);

@@ -45,6 +45,9 @@ HWY_INLINE void assign(Mask where, Value& target, const Source& value) {
 
 HWY_INLINE Vec3s abs(const Vec3s& a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
 HWY_INLINE Vec3s floor(const Vec3s& a) { return {floor(a.x), floor(a.y), floor(a.z)}; }
+HWY_INLINE Vec3s clamp(const Vec3s& a, const Vec3s& least, const Vec3s& most) {
+  return {clamp(a.x, least.x, most.x), clamp(a.y, least.y, most.y), clamp(a.z, least.z, most.z)};
+}
 HWY_INLINE Vec3s saturate(const Vec3s& a) { return {saturate(a.x), saturate(a.y), saturate(a.z)}; }
 HWY_INLINE Vec3s mix(const Vec3s& a, const Vec3s& b, Floats u) { return a + (b - a) * u; }
 HWY_INLINE Floats largest(const Vec3s& a) { return max(max(a.x, a.y), a.z); }

@@ -30,4 +30,10 @@ View::View(const Camera& camera, const Affine& toWorld)
   up = glm::cross(right, forward);
 }
 
+std::pair<float, float> View::depthsOf(const Bounds& bounds) const {
+  const float middle = glm::dot(bounds.center() - eye, forward);
+  const float reach = glm::dot(bounds.size() / 2.0F, glm::abs(forward));
+  return {middle - reach, middle + reach};
+}
+
 }  // namespace heartloop::world

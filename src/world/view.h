@@ -10,6 +10,9 @@ struct View {
   /// Any camera gives a sound view, even one that looks along its own `up`.
   explicit View(const Camera& camera = {}, const Affine& toWorld = {});
 
+  /// The least and the greatest depth of `bounds`, which must be finite.
+  [[nodiscard]] std::pair<float, float> depthsOf(const Bounds& bounds) const;
+
   Vec3 eye;
 
   // Unit vectors at right angles.

@@ -143,6 +143,22 @@ TEST_CASE("the z-buffer's bytes do not depend on the number of threads") {
   }
 }
 
+TEST_CASE("what a cache carries from other frames changes no picture") {
+  using namespace world;
+  const auto worldOf = [](int index) {
+    const Node ring{Torus{1, 0.1F * float(1 + index % 3)}, Affine::rotation({40 * index, 0, 0})};
+    return World{.nodes = {ring, {Light{.at{2, 3, 4}}}}, .shading = index % 2 == 0 ? Shading::gouraud : Shading::flat};
+  };
+  const RasterCache cache;
+  std::array<Framebuffer, 8> frames;
+  parallelFor(int(frames.size()), [&](int index) {
+    frames[index] = Framebuffer({90 - 10 * index, 40});
+    rasterized(worldOf(index), cache)->render(frames[index], {});
+  });
+  for (int index = 0; index < int(frames.size()); ++index)
+    CHECK(frames[index] == rasterOf(worldOf(index), frames[index].size()));
+}
+
 TEST_CASE("the z-buffer draws the smallest pictures, and stops when asked") {
   world::World world{.nodes = {{world::Sphere{4}}}};
   for (const Size size : {Size{1, 1}, Size{1, 63}, Size{65, 1}}) {

@@ -29,7 +29,10 @@ TEST_CASE("a rasterised scene looks the same at any scale") {
   }
 }
 
-TEST_CASE("capsules of different proportions are rasterised as they are traced") {
+TEST_CASE("shapes of one kind but different proportions are rasterised as they are traced") {
+  CHECK(
+      shareUnlikeTracer("sun { direction = { 1, -2, -1 } }, rounded_box { at = { -1, 0, 0 }, rotate = { 20, 30, 0 } }, "
+                        "rounded_box { corner = 0.4, at = { 0.7, 0, 0 }, rotate = { 20, 30, 0 } }") < 0.003);
   CHECK(shareUnlikeTracer("sun { direction = { 1, -2, -1 } }, capsule { at = { -1, 0, 0 } }, capsule { radius = 0.8, "
                           "height = 2.5, at = { 0.7, 0, 0 } }") < 0.01);
 }

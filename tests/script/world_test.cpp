@@ -26,6 +26,9 @@ TEST_CASE("each 3D node covers the area that its fields give it") {
       {"box { size = 2, at = { 2, 0, 0 }, scale = 1.5 }", 4.5},
       {"cylinder { radius = 0.5, height = 3 }", 3},
       {"cone {}", 2},
+      {"capsule { height = 3 }", 2 + pi / 4},
+      {"rounded_box { size = { 3, 2, 2 }, corner = 1 }", 2 + pi},
+      {"heart { scale = { 1, 1, 0 } }", heart},
       {"torus { tube = 0.5, rotate = { 90, 0, 0 } }", 2 * pi},
       {"disc { radius = 1.5, hole = 1, rotate = { 90, 0, 0 } }", 1.25 * pi},
       {"plane { rotate = { 90, 0, 0 } }", 16},
@@ -140,6 +143,10 @@ TEST_CASE("textures take their colours in order or by name") {
   CHECK(pixelAt(tiles, {0.45, 0.45}) == pureRed);
   CHECK(pixelAt(tiles, {0.95, 0.45}) == pureBlue);
   CHECK(tiles == wallOf("tiles { 'red', 'blue', border = 'lime', size = 0.5, gap = 0.4 }"));
+
+  const Framebuffer stripes = wallOf("stripes { 'red', 'blue', size = 0.5, across = { 0, 1, 0 } }");
+  CHECK(pixelAt(stripes, {0.75, 0.25}) == pureRed);
+  CHECK(pixelAt(stripes, {0.75, 0.75}) == pureBlue);
 
   const Framebuffer drawn =
       wallOf("drawing { size = 64, background = 'red', rect { at = { 0.5, 0.5 }, fill = 'blue' } }");

@@ -70,6 +70,13 @@ TEST_CASE("every solid has the outline and normals of its formula, however it is
   SUBCASE("box") {
     checkAgainst([](Point p) { return boxField(p, {1, 0.5, 0.75}); }, {Cuboid{{2, 1, 1.5}}});
   }
+  SUBCASE("rounded box") {
+    checkAgainst([](Point p) { return glm::length(glm::max(glm::abs(p) - Point(0.7, 0.2, 0.45), 0.0)) - 0.3; },
+                 {RoundedBox{{2, 1, 1.5}, 0.3}});
+  }
+  SUBCASE("rounded box with sharp edges") {
+    checkAgainst([](Point p) { return boxField(p, {1, 0.5, 0.75}); }, {RoundedBox{{2, 1, 1.5}, 0}});
+  }
   SUBCASE("cylinder") {
     checkAgainst([](Point p) { return std::max(fromAxis(p) - 0.8, std::abs(p.y) - 1.1); }, {Cylinder{0.8, 2.2}});
   }
@@ -125,6 +132,8 @@ TEST_CASE("silhouettes have their exact areas") {
   CHECK(silhouetteArea({Disc{1.5, 0.5}}, {0, 3, 4}) == about(2 * pi * 0.6));
   CHECK(silhouetteArea({Cylinder{1, 2, true}}, above) == about(pi));
   CHECK(silhouetteArea({Cylinder{1, 2, false}}, above) == 0);
+  CHECK(silhouetteArea({RoundedBox{{3, 2, 2}, 0.5}}, front) == about(5 + pi / 4));
+  CHECK(silhouetteArea({RoundedBox{Vec3(2), 9}}, {1, 2, 4}) == about(pi));
   CHECK(silhouetteArea({Capsule{1, 3}}, front) == about(pi + 2));
   CHECK(silhouetteArea({Capsule{1, 3}}, above) == about(pi));
   CHECK(silhouetteArea({Cone{1, 3}}, front) == about(3));

@@ -22,7 +22,7 @@ Texture quarters() {
   return imageOf(picture);
 }
 
-Texture stripes() {
+Texture bands() {
   Framebuffer picture({6, 6});
   for (int y = 0; y < 6; ++y) std::ranges::fill(picture.row(y), toPixel(y < 3 ? colors::white : colors::black));
   return imageOf(picture);
@@ -51,6 +51,18 @@ TEST_CASE("a checker lives in its node's space, and a boundary belongs to the up
                   {0, 1, 0}));
 }
 
+TEST_CASE("stripes are as thick as their size, measured across them") {
+  const Texture stripes({Stripes{colors::red, blue, 0.5, {3, 0, -4}}});
+  test::Dice dice(5);
+  for (int trial = 0; trial < 50; ++trial) {
+    const Vec2 at = dice.point(9);
+    const bool even = int(std::floor((0.6 * at.x - 0.8 * at.y) / 0.5)) % 2 == 0;
+    CHECK(looksLike(floorColorAt(at.x, at.y, stripes), even ? Vec3(1, 0, 0) : Vec3(0, 0, 1)));
+  }
+  CHECK(looksLike(floorColorAt(0.3, 0.7, Texture({Stripes{colors::red, blue, 1, {0, -1, 0}}})), {1, 0, 0}));
+  CHECK_THROWS_AS(Texture({Stripes{.across = Vec3(0)}}), Error);
+}
+
 TEST_CASE("tiles come in groups of four inside a border") {
   const Texture tiles({Tiles{colors::red, blue, green, 1, 0.2}});
   for (const float group : {0.0F, -2.2F, 22.0F}) {
@@ -67,7 +79,8 @@ TEST_CASE("a floor fades to its mean colour at the horizon, with no moiré and n
   const Color white = colors::white;
   for (const Texture& texture :
        {Texture({Checker{white, black}}), Texture({Tiles{black, black, white, 0.5, 0.3}}),
-        Texture({Marble{white, black}}), Texture({Stone{white, black}}), Texture({Wood{white, black}}), stripes()}) {
+        Texture({Marble{white, black}}), Texture({Stone{white, black}}), Texture({Wood{white, black}}),
+        Texture({Stripes{white, black, 0.3, {1, 0, 2}}}), bands()}) {
     CAPTURE(texture.pattern()->kind.index());
     const Node floor = made(Plane{}, glowing(texture), Affine::rotation({0, 20, 0}));
     const Framebuffer unfiltered = traceOf({.nodes = {parallelCamera({0, 1, 0}, 61.7), floor}, .samples = 1}, {96, 96});

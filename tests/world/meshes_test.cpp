@@ -49,8 +49,10 @@ int windingAround(Vec2 point, const std::vector<Contour>& contours) {
 
 TEST_CASE("each shape's mesh is closed, faces out and has the shape's volume") {
   const std::vector<std::pair<Shape, double>> shapes{
-      {Sphere{2}, 32 * pi / 3},     {Cuboid{{1, 2, 3}}, 6},      {Cylinder{2, 3}, 12 * pi}, {Cone{2, 3}, 4 * pi},
-      {Capsule{1, 5}, 13 * pi / 3}, {Capsule{1, 1}, 4 * pi / 3}, {Torus{2, 0.5}, pi * pi}};
+      {Sphere{2}, 32 * pi / 3},     {Cuboid{{1, 2, 3}}, 6},
+      {Cylinder{2, 3}, 12 * pi},    {Cone{2, 3}, 4 * pi},
+      {Capsule{1, 5}, 13 * pi / 3}, {Capsule{1, 1}, 4 * pi / 3},
+      {Torus{2, 0.5}, pi * pi},     {RoundedBox{{3, 4, 5}, 1}, 6 + 22 + 6 * pi + 4 * pi / 3}};
   for (const auto& entry : shapes) {
     CAPTURE(entry.first.index());
     const Mesh mesh = meshOf(entry.first, 128);

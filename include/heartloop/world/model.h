@@ -7,6 +7,7 @@
 namespace heartloop::world {
 
 struct TriangleIndex;
+struct WireBits;
 
 /// It takes time to make and never changes, so frames and threads should share one.
 class Model {
@@ -22,6 +23,9 @@ class Model {
 
   /// The hierarchy that rays search, which is built at first need.
   [[nodiscard]] const TriangleIndex& index() const;
+
+  /// The edges that a wireframe shows, by triangle. They too are found at first need.
+  [[nodiscard]] const std::vector<WireBits>& wires() const;
 
  private:
   struct Lazy;

@@ -14,6 +14,12 @@ struct Cuboid {
   Vec3 size{1};
 };
 
+/// `corner` is the radius of its edges, and counts for no more than half the shortest side.
+struct RoundedBox {
+  Vec3 size{1};
+  float corner = 0.1F;
+};
+
 struct Cylinder {
   float radius = 1;
   float height = 2;
@@ -70,7 +76,8 @@ struct Figure {
   Mesh (*withSegments)(int segments) = nullptr;
 };
 
-using Shape = std::variant<Sphere, Cuboid, Cylinder, Cone, Capsule, Torus, Disc, Plane, Blob, Figure>;
+/// This list brings each of them to both renderers, to CSG and to Lua.
+using Shape = std::variant<Sphere, Cuboid, RoundedBox, Cylinder, Cone, Capsule, Torus, Disc, Plane, Blob, Figure>;
 
 /// Centres `model` in x and z, stands it on y = 0, and makes its longest side `size`.
 [[nodiscard]] Figure fitted(std::shared_ptr<const Model> model, float size);

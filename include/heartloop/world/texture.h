@@ -1,18 +1,12 @@
 /// Colours that vary over a surface. Patterns fill the space of the node that names their material.
 #pragma once
 
-#include <heartloop/core/framebuffer.h>
-#include <heartloop/core/mesh.h>
+#include <heartloop/world/bitmap.h>
 
+#include <optional>
 #include <variant>
 
 namespace heartloop::world {
-
-/// Red, green and blue in linear light.
-[[nodiscard]] inline Vec3 linearLight(Color color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b)}; }
-
-/// The same of a pixel's three low bytes.
-[[nodiscard]] Vec3 linearLightOf(Pixel pixel);
 
 struct Pattern;
 
@@ -43,64 +37,48 @@ class Texture {
   std::shared_ptr<const Pattern> pattern_;
 };
 
-/// A picture in linear light, with ever smaller copies. It takes time to make, so frames should share one.
-class Bitmap {
- public:
-  struct Level {
-    Size size;
-    int start;  ///< Of its rows in `texels`, top first.
-  };
-
-  /// A texel holds the square roots of red, green and blue, from the top down, in this many bits each.
-  static constexpr int texelBits = 10;
-
-  /// White shows through where `picture` is transparent.
-  explicit Bitmap(const Framebuffer& picture);
-
-  /// Each is half the one before, down to a single texel.
-  [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
-  [[nodiscard]] const std::vector<std::int32_t>& texels() const { return texels_; }
-  [[nodiscard]] Vec3 mean() const;
-
- private:
-  std::vector<Level> levels_;
-  std::vector<std::int32_t> texels_;
-};
-
 /// `a` where ⌊x/size⌋ + ⌊y/size⌋ + ⌊z/size⌋ is even.
 struct Checker {
-  Texture a;
-  Texture b;
+  Texture a = colors::white;
+  Texture b = colors::black;
   float size = 1;
+};
+
+/// Layers `size` thick: `a` where ⌊d/size⌋ is even, with d the distance from the origin in the direction `across`.
+struct Stripes {
+  Texture a = colors::white;
+  Texture b = colors::black;
+  float size = 1;
+  Vec3 across{1, 0, 0};
 };
 
 /// Square tiles of side `size`, in chequered groups of four. Between the groups runs a border `gap` wide.
 struct Tiles {
-  Texture a;
-  Texture b;
-  Texture border;
+  Texture a = colors::red;
+  Texture b = colors::black;
+  Texture border = colors::white;
   float size = 1;
-  float gap = 0.1F;
+  std::optional<float> gap = {};  ///< By default, a tenth of `size`.
 };
 
 /// Veins of `b` in `a`, about `size` apart.
 struct Marble {
-  Texture a;
-  Texture b;
+  Texture a = colors::white;
+  Texture b = colors::black;
   float size = 1;
 };
 
 /// Blotches and grain of `a` and `b`, the largest about `size` across. It makes good bumps.
 struct Stone {
-  Texture a;
-  Texture b;
+  Texture a = colors::white;
+  Texture b = colors::black;
   float size = 1;
 };
 
 /// Rings of `b` in `a` about the y axis, about `size` apart.
 struct Wood {
-  Texture a;
-  Texture b;
+  Texture a = colors::white;
+  Texture b = colors::black;
   float size = 1;
 };
 
@@ -111,8 +89,9 @@ struct Image {
   Vec2 repeat{1, 1};
 };
 
+/// This list brings each of them to both renderers and to Lua.
 struct Pattern {
-  std::variant<Checker, Tiles, Marble, Stone, Wood, Image> kind;
+  std::variant<Checker, Stripes, Tiles, Marble, Stone, Wood, Image> kind;
 };
 
 }  // namespace heartloop::world

@@ -15,6 +15,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+/// Its balls are its children.
+inline Form form(Blob& blob) { return {"blob", {{"blend", &blob.blend}}}; }
+
 /// Two equal depths of 0.841 reach are enough, and the rest of the reach is to be a quarter of the blend.
 inline float reachOf(const Blob& blob) {
   // With no blend at all, an aura must still be thicker than the error of a hit.

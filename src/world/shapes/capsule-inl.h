@@ -13,6 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Capsule& capsule) { return {"capsule", {{"radius", &capsule.radius}, {"height", &capsule.height}}}; }
+
 /// The y of the upper end's centre.
 inline float shoulder(const Capsule& capsule) { return std::max(capsule.height / 2 - capsule.radius, 0.0F); }
 

@@ -12,8 +12,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Cuboid& box) { return {"box", {{"size", &box.size}}}; }
+
 /// One side may be 0, which leaves a rectangle.
-inline Extent extent(const Cuboid& box) { return {Bounds::around(Vec3(0), glm::abs(box.size) / 2.0F)}; }
+inline Extent extent(const Cuboid& box) {
+  return {.bounds = Bounds::around(Vec3(0), glm::abs(box.size) / 2.0F), .curved = false};
+}
 
 inline void intersect(const Cuboid& box, const Rays& rays, Probe& probe) {
   const Span span = boxSpan(rays, {box.size / -2.0F, box.size / 2.0F});
@@ -32,22 +36,39 @@ inline Unwrapped unwrap(const Cuboid& box, const Contact& at, const Vec3s& norma
   return onFaces(extent(box).bounds, at.point, normal);
 }
 
+/// Unit vectors. Seen from outside, `across` points right.
+struct CubeFace {
+  Vec3 out, across, up;
+};
+
+inline std::array<CubeFace, 6> facesOfCube() {
+  std::array<CubeFace, 6> faces{};
+  for (int face = 0; face < 6; ++face) {
+    auto& [out, across, up] = faces[face];
+    out[face / 2] = face % 2 == 0 ? 1 : -1;
+    across = {out.z, out.x, out.y};
+    up = glm::cross(out, across);
+  }
+  return faces;
+}
+
 inline Mesh mesh(const Cuboid& box, int) {
   Mesh mesh;
-  for (int face = 0; face < 6; ++face) {
-    Vec3 out(0);
-    out[face / 2] = face % 2 == 0 ? 1 : -1;
-    const Vec3 across(out.z, out.x, out.y);
-    const Vec3 up = glm::cross(out, across);
+  for (const auto& [out, across, up] : facesOfCube()) {
+    const auto first = std::uint32_t(mesh.positions.size());
     for (const Vec3 corner : {out - across - up, out + across - up, out + across + up, out - across + up}) {
       mesh.positions.push_back(corner * glm::abs(box.size) / 2.0F);
       mesh.normals.push_back(out);
     }
-    const std::uint32_t first = 4 * face;
     mesh.triangles.push_back({first, first + 1, first + 2});
     mesh.triangles.push_back({first, first + 2, first + 3});
   }
   return mesh;
+}
+
+inline Standard standard(const Cuboid& box) {
+  // A scale of 0 would have no inverse.
+  return {Cuboid{}, glm::max(glm::abs(box.size), std::max(1e-6F * world::largest(glm::abs(box.size)), 1e-30F))};
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

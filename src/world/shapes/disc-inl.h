@@ -13,8 +13,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Disc& disc) { return {"disc", {{"radius", &disc.radius}, {"hole", &disc.hole}}}; }
+
 inline Extent extent(const Disc& disc) {
-  return {disc.radius > disc.hole ? Bounds::around(Vec3(0), {disc.radius, 0, disc.radius}) : Bounds(), true};
+  return {.bounds = disc.radius > disc.hole ? Bounds::around(Vec3(0), {disc.radius, 0, disc.radius}) : Bounds(),
+          .sheet = true};
 }
 
 inline void intersect(const Disc& disc, const Rays& rays, Probe& probe) {
@@ -35,6 +38,8 @@ inline Mesh mesh(const Disc& disc, int segments) {
   addRing(0, disc.radius, disc.hole, segments, mesh);
   return mesh;
 }
+
+inline Standard standard(const Disc& disc) { return {Disc{1, disc.hole / disc.radius}, Vec3(disc.radius)}; }
 
 }  // namespace heartloop::world::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -13,6 +13,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Cylinder& shape) {
+  return {"cylinder", {{"radius", &shape.radius}, {"height", &shape.height}, {"caps", &shape.caps}}};
+}
+
+inline Form form(Cone& shape) {
+  return {"cone", {{"radius", &shape.radius}, {"height", &shape.height}, {"caps", &shape.caps}}};
+}
+
 struct Frustum {
   Frustum(const Cylinder& shape) : bottom(shape.radius), top(shape.radius), half(shape.height / 2), caps(shape.caps) {}
   Frustum(const Cone& shape) : bottom(shape.radius), top(0), half(shape.height / 2), caps(shape.caps) {}
@@ -28,7 +36,7 @@ struct Frustum {
 
 inline Extent extent(const Frustum& shape) {
   if (!(shape.bottom > 0 && shape.half > 0)) return {};
-  return {Bounds::around(Vec3(0), {shape.bottom, shape.half, shape.bottom}), !shape.caps};
+  return {.bounds = Bounds::around(Vec3(0), {shape.bottom, shape.half, shape.bottom}), .sheet = !shape.caps};
 }
 
 inline void intersect(const Frustum& shape, const Rays& rays, Probe& probe) {
@@ -90,6 +98,11 @@ inline Mesh mesh(const Frustum& shape, int segments) {
   if (shape.caps) addRing(-shape.half, 0, shape.bottom, segments, mesh);
   if (shape.caps && shape.top > 0) addRing(shape.half, shape.top, 0, segments, mesh);
   return mesh;
+}
+
+inline Standard standard(const Frustum& shape) {
+  return {shape.top > 0 ? Shape(Cylinder{1, 2, shape.caps}) : Cone{1, 2, shape.caps},
+          {shape.bottom, shape.half, shape.bottom}};
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

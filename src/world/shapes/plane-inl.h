@@ -12,7 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-inline Extent extent(const Plane&) { return {Bounds::everything()}; }
+inline Form form(Plane&) { return {"plane"}; }
+
+inline Extent extent(const Plane&) { return {.bounds = Bounds::everything(), .curved = false}; }
 
 inline void intersect(const Plane&, const Rays& rays, Probe& probe) {
   probe.offerPlane(everyLane(true), rays.origin.y, rays.direction.y);

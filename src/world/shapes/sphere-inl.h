@@ -13,6 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Sphere& sphere) { return {"sphere", {{"radius", &sphere.radius}}}; }
+
 inline Extent extent(const Sphere& sphere) {
   return {sphere.radius > 0 ? Bounds::around(Vec3(0), Vec3(sphere.radius)) : Bounds()};
 }
@@ -33,6 +35,8 @@ inline Mesh mesh(const Sphere& sphere, int segments) {
   revolve(arcProfile({0, 0}, sphere.radius, 0.5, (segments + 1) / 2), segments, mesh);
   return mesh;
 }
+
+inline Standard standard(const Sphere& sphere) { return {Sphere{1}, Vec3(sphere.radius)}; }
 
 }  // namespace heartloop::world::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -15,6 +15,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Torus& torus) { return {"torus", {{"radius", &torus.radius}, {"tube", &torus.tube}}}; }
+
 inline Extent extent(const Torus& torus) {
   if (!(torus.tube > 0 && torus.radius >= 0)) return {};
   return {Bounds::around(Vec3(0), Vec3(torus.radius, 0, torus.radius) + torus.tube)};
@@ -93,6 +95,11 @@ inline Mesh mesh(const Torus& torus, int segments) {
   Mesh mesh;
   revolve(arcProfile({torus.radius, 0}, torus.tube, 1, pieces), segments, mesh);
   return mesh;
+}
+
+inline Standard standard(const Torus& torus) {
+  const float size = torus.radius + torus.tube;
+  return {Torus{1 - torus.tube / size, torus.tube / size}, Vec3(size)};
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

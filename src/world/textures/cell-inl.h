@@ -16,8 +16,7 @@ struct Cell {
   /// `size` in the space of the patch's material becomes 1.
   HWY_INLINE Cell(const Patch& patch, float size) : lanes(patch.lanes), filtered(patch.filtered) {
     const Affine& map = patch.coat.toTexture;
-    // The nudge outweighs rounding, so a surface that lies on a boundary is all in the upper cell.
-    const Floats nudge = patch.surface.tolerance * (patch.coat.textureScale / size) + 1e-6F;
+    nudge = patch.surface.tolerance * (patch.coat.textureScale / size) + 1e-6F;
     center = mapPoint(map, patch.center) * (1 / size) + Vec3s(nudge);
     across = along = Vec3s(Floats(0));
     if (!filtered) return;
@@ -29,6 +28,7 @@ struct Cell {
   [[nodiscard]] HWY_INLINE Floats width() const { return sqrt(length(across) * length(along)); }
 
   Vec3s center, across, along;
+  Floats nudge;  ///< Added to `center`. It outweighs rounding, so a surface on a boundary is all in the upper cell.
   Mask lanes;
   bool filtered;
 };

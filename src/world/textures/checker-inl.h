@@ -11,6 +11,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Checker& checker) {
+  return {"checker", {{"a", &checker.a}, {"b", &checker.b}, {"size", Positive{&checker.size}}}};
+}
+
 inline Recipe recipe(const Checker& checker) { return {{{checker.a, 0.5F}, {checker.b, 0.5F}}}; }
 
 inline Vec3s color(const Checker& checker, const Patch& patch) {

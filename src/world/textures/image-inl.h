@@ -14,6 +14,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Image&) { return {}; }
+
 inline Recipe recipe(const Image& image) {
   if (!image.bitmap) throw Error("an image needs a bitmap");
   return {{}, image.bitmap->mean()};

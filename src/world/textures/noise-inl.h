@@ -1,4 +1,4 @@
-/// Perlin's noise, from which marble and stone are made.
+/// Perlin's noise, from which marble, stone and wood are made.
 #if defined(HEARTLOOP_WORLD_TEXTURES_NOISE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HEARTLOOP_WORLD_TEXTURES_NOISE_INL_H
 #undef HEARTLOOP_WORLD_TEXTURES_NOISE_INL_H
@@ -48,26 +48,6 @@ HWY_NOINLINE inline void addOctaves(const Cell& cell, int octaves, float persist
     sum += perlin(p) * kept * strength;
     width *= 2;
   }
-}
-
-inline Recipe recipe(const Marble& marble) { return {{{marble.a, 0.75F}, {marble.b, 0.25F}}}; }
-
-inline Vec3s color(const Marble& marble, const Patch& patch) {
-  const Cell cell(patch, marble.size);
-  Floats phase = dot(cell.center, Vec3(0.8F, 0.5F, 0.33F));
-  addOctaves(cell, 5, 0.5F, phase);
-  // A thin dark core in a wide stain. Its mean is a quarter.
-  const Floats nearness = 1 - 2 * abs(phase - round(phase));
-  const Floats vein = 0.52F * square(nearness) + 0.48F * square(square(nearness)) * nearness;
-  return blend(marble.a, marble.b, mix(0.25F, vein, clarity(cell.width(), 0.5F)), patch);
-}
-
-inline Recipe recipe(const Stone& stone) { return {{{stone.a, 0.5F}, {stone.b, 0.5F}}}; }
-
-inline Vec3s color(const Stone& stone, const Patch& patch) {
-  Floats height = 0;
-  addOctaves(Cell(patch, stone.size), 4, 0.6F, height);
-  return blend(stone.a, stone.b, saturate(0.5F + 0.5F * height), patch);
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

@@ -11,7 +11,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-inline float periodOf(const Tiles& tiles) { return 2 * tiles.size + tiles.gap; }
+inline Form form(Tiles& tiles) {
+  return {"tiles",
+          {{"a", &tiles.a},
+           {"b", &tiles.b},
+           {"border", &tiles.border},
+           {"size", Positive{&tiles.size}},
+           {"gap", &tiles.gap}}};
+}
+
+inline float periodOf(const Tiles& tiles) { return 2 * tiles.size + tiles.gap.value_or(0.1F * tiles.size); }
 
 inline Recipe recipe(const Tiles& tiles) {
   const float tiled = 2 * tiles.size / periodOf(tiles);

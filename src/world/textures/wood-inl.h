@@ -11,6 +11,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
+inline Form form(Wood& wood) { return {"wood", {{"a", &wood.a}, {"b", &wood.b}, {"size", Positive{&wood.size}}}}; }
+
 inline Recipe recipe(const Wood& wood) { return {{{wood.a, 2.0F / 3}, {wood.b, 1.0F / 3}}}; }
 
 inline Vec3s color(const Wood& wood, const Patch& patch) {

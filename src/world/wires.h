@@ -1,7 +1,7 @@
 /// The edges of a mesh that are drawn as lines.
 #pragma once
 
-#include <heartloop/world/model.h>
+#include <heartloop/core/mesh.h>
 
 namespace heartloop::world {
 
@@ -12,7 +12,7 @@ struct WireBits {
   std::uint8_t joints : 3;  ///< Whether any line ends at the edge's first corner.
 };
 
-/// An entry for each of the model's triangles. Recent answers are remembered.
-[[nodiscard]] std::shared_ptr<const std::vector<WireBits>> wiresOf(const std::shared_ptr<const Model>& model);
+/// An entry for each triangle.
+[[nodiscard]] std::vector<WireBits> findWires(const Mesh& mesh);
 
 }  // namespace heartloop::world

@@ -1,12 +1,9 @@
-#include "raster/wires.h"
+#include "world/wires.h"
 
-#include "core/cache.h"
 #include "core/fingerprint.h"
 
 namespace heartloop::world {
 namespace {
-
-constexpr std::size_t rememberedWires = 4'000'000;
 
 struct HalfEdge {
   std::uint64_t ends;  ///< The same for both directions, even where vertices are repeated for their normals' sake.
@@ -64,6 +61,8 @@ void markJoints(const Mesh& mesh, std::vector<WireBits>& wires) {
   }
 }
 
+}  // namespace
+
 std::vector<WireBits> findWires(const Mesh& mesh) {
   std::vector<WireBits> wires(mesh.triangles.size());
   const std::vector<HalfEdge> edges = sortedHalfEdges(mesh);
@@ -75,14 +74,6 @@ std::vector<WireBits> findWires(const Mesh& mesh) {
   }
   markJoints(mesh, wires);
   return wires;
-}
-
-}  // namespace
-
-std::shared_ptr<const std::vector<WireBits>> wiresOf(const std::shared_ptr<const Model>& model) {
-  static Cache<std::shared_ptr<const Model>, std::vector<WireBits>> found(rememberedWires);
-  const auto find = [&] { return std::make_shared<const std::vector<WireBits>>(findWires(model->mesh())); };
-  return found.get(model, find, [](const auto& wires) { return wires->size(); });
 }
 
 }  // namespace heartloop::world
