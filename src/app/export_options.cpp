@@ -47,7 +47,7 @@ OptionGroup exportOptionGroup() {
            [](Request& request, Text text) {
              request.playOptions.fps = request.exportOptions.fps = parseNumber(text, Limits::minFps, Limits::maxFps);
            }},
-          {"--at", "T", "The moment of a still, from 0 up to 1; a window opens paused there",
+          {"--at", "T", "The moment of a still, from 0 up to 1; a loop starts there, a window opens paused",
            [](Request& request, Text text) {
              request.playOptions.pausedAt = request.exportOptions.at = parseMoment(text);
            }},

@@ -1,38 +1,93 @@
 #include "core/pipeline.h"
 
 #include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
+#include <atomic>
 #include <future>
 #include <queue>
+#include <utility>
 
 namespace heartloop {
 
-void runPipeline(int count, int window, const std::function<void(int)>& make, const std::function<void(int)>& take) {
-  int started = 0;
-#ifdef __SANITIZE_THREAD__
-  // ThreadSanitizer cannot see TBB hand work over.
-  std::queue<std::future<void>> making;
-  for (int index = 0; index < count; ++index, making.pop()) {
-    while (started < std::min(index + window, count)) making.push(std::async(std::launch::async, make, started++));
-    making.front().get();
-    take(index);
+#ifndef __SANITIZE_THREAD__
+
+namespace {
+
+/// TBB's threads spin while they look for work, and a pipeline of quick steps has too little for many. So all but a few
+/// get a task that sleeps, until this ends or the count of `started` indices no longer grows briskly.
+class RestingThreads {
+ public:
+  RestingThreads(const std::atomic<int>& started, int awake) {
+    for (int thread = awake; thread < tbb::this_task_arena::max_concurrency(); ++thread) {
+      sleepers_.run([&started, ended = ended_] {
+        for (int seen = 0; ended.wait_for(betweenLooks) == std::future_status::timeout;) {
+          if (const int before = std::exchange(seen, started); seen - before < briskStarts) return;
+        }
+      });
+    }
   }
-#else
-  const auto start = [&](tbb::flow_control& flow) {
+
+  ~RestingThreads() {
+    end_.set_value();
+    sleepers_.wait();
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds betweenLooks{25};
+  static constexpr int briskStarts = 5;
+
+  std::promise<void> end_;
+  std::shared_future<void> ended_ = end_.get_future();
+  tbb::task_group sleepers_;
+};
+
+}  // namespace
+
+void runPipeline(int count, int window, const std::vector<PipelineStep>& steps) {
+  using Mode = tbb::filter_mode;
+  std::atomic<int> started = 0;
+  auto chain = tbb::make_filter<void, int>(Mode::serial_in_order, [&](tbb::flow_control& flow) {
     if (started >= count) flow.stop();
     return started++;
-  };
-  const auto made = [&](int index) {
-    make(index);
-    return index;
-  };
+  });
+  for (const PipelineStep& step : steps) {
+    const Mode mode = step.order == PipelineStep::inTurn ? Mode::serial_in_order : Mode::parallel;
+    chain = chain & tbb::make_filter<int, int>(mode, [&step](int index) { return step.run(index), index; });
+  }
+  const RestingThreads resting(started, count > 1 ? 2 : std::numeric_limits<int>::max());
   tbb::task_group_context context(tbb::task_group_context::isolated);
-  tbb::parallel_pipeline(window,
-                         tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, start) &
-                             tbb::make_filter<int, int>(tbb::filter_mode::parallel, made) &
-                             tbb::make_filter<int, void>(tbb::filter_mode::serial_in_order, take),
-                         context);
-#endif
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_pipeline(window, chain & tbb::make_filter<int, void>(Mode::parallel, [](int) {}), context);
+  });
 }
+
+#else
+
+/// ThreadSanitizer cannot see TBB hand work over, so here each index has a thread of its own.
+void runPipeline(int count, int window, const std::vector<PipelineStep>& steps) {
+  using Turns = std::vector<std::future<void> >;
+  const auto pass = [&](int index, Turns turns, std::vector<std::promise<void> > passed) {
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      if (steps[step].order == PipelineStep::inTurn && index > 0) turns[step].get();
+      steps[step].run(index);
+      passed[step].set_value();
+    }
+  };
+  Turns turns;
+  std::queue<std::future<void> > running;
+  for (int started = 0, ended = 0; ended < count; ++ended, running.pop()) {
+    while (started < std::min(ended + window, count)) {
+      std::vector<std::promise<void> > passed(steps.size());
+      Turns before = std::exchange(turns, {});
+      for (std::promise<void>& step : passed) turns.push_back(step.get_future());
+      running.push(std::async(std::launch::async, pass, started++, std::move(before), std::move(passed)));
+    }
+    running.front().get();
+  }
+}
+
+#endif
 
 }  // namespace heartloop

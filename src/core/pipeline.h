@@ -1,14 +1,21 @@
-/// Work that is made on all cores, and taken in order.
+/// Work that passes through several steps, on all cores.
 #pragma once
 
 #include <functional>
+#include <vector>
 
 namespace heartloop {
 
-/// Calls `make` and then `take` for each index from 0 up to `count`, on any thread. The takes run one at a time and in
-/// order, and make(i) waits until take(i − `window`) has ended. Threads with nothing to make help with the parallel
-/// loops inside either. An exception ends the work and reaches the caller.
-void runPipeline(int count, int window, const std::function<void(int index)>& make,
-                 const std::function<void(int index)>& take);
+struct PipelineStep {
+  enum Order { anyOrder, inTurn };
+
+  Order order;  ///< In turn, it runs for one index at a time, from the lowest up.
+  std::function<void(int index)> run;
+};
+
+/// Takes each index from 0 up to `count` through the `steps`, on any thread. The last step must run in turn, and index
+/// i starts only once i − `window` has ended. Threads with no step to run help with the parallel loops inside the
+/// others. An exception ends the work and reaches the caller.
+void runPipeline(int count, int window, const std::vector<PipelineStep>& steps);
 
 }  // namespace heartloop

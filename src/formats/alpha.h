@@ -1,7 +1,7 @@
 /// Between a Pixel and what files hold: 0xAARRGGBB with the alpha not multiplied in.
 #pragma once
 
-#include <heartloop/core/color.h>
+#include <heartloop/core/framebuffer.h>
 
 #include <algorithm>
 
@@ -37,6 +37,13 @@ namespace heartloop {
   }
   for (const Pixel pixel : pixels) common &= pixel;
   return common >> 24 == 255;
+}
+
+[[nodiscard]] inline bool isOpaque(const Framebuffer& picture, Rect area) {
+  for (int y = area.top; y < area.bottom; ++y) {
+    if (!isOpaque(picture.row(y).subspan(area.left, area.width()))) return false;
+  }
+  return true;
 }
 
 /// Copies `row` to `out`, with `convert` applied to each pixel that is not opaque.

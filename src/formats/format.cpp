@@ -3,6 +3,7 @@
 #include <heartloop/core/parse.h>
 #include <heartloop/formats/format.h>
 
+#include <cmath>
 #include <vector>
 
 // Declares the function and calls it, so that a format needs no header.
@@ -13,6 +14,11 @@
   }()
 
 namespace heartloop {
+
+int Clip::ticksBetween(int first, int end, int ticksInSecond) const {
+  const std::int64_t ticks = std::llround(seconds * ticksInSecond);
+  return int(ticks * end / frames - ticks * first / frames);
+}
 
 Format formatOf(const std::filesystem::path& file) {
   const std::vector<Format> formats{

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-#include <heartloop/core/error.h>
 #include <heartloop/formats/format.h>
 #include <turbojpeg.h>
 
@@ -15,7 +13,7 @@ class JpegEncoder final : public Encoder {
  public:
   JpegEncoder(OutputFile& file, const Clip& clip) : file_(file), clip_(clip) {}
 
-  void add(const Framebuffer& frame) override {
+  Remainder add(const Framebuffer& frame) override {
     const auto onMatte = [&](Pixel pixel) { return over(pixel, clip_.matte); };
     Framebuffer flat(frame.size());
     for (int y = 0; y < frame.height(); ++y) convertTranslucent(frame.row(y), flat.row(y).data(), onMatte);
@@ -30,8 +28,9 @@ class JpegEncoder final : public Encoder {
                                    int(flat.stride() * sizeof(Pixel)), flat.height(), TJPF_BGRX, &bytes, &count,
                                    TJSAMP_444, quality, TJFLAG_ACCURATEDCT);
     const auto written = owned<tjFree>(bytes);
-    if (status != 0) throw Error(fmt::format("cannot write {}: {}", file_.name().string(), tjGetErrorStr2(jpeg.get())));
+    if (status != 0) file_.fail(tjGetErrorStr2(jpeg.get()));
     file_.write({reinterpret_cast<const char*>(written.get()), count});
+    return {};
   }
 
   void finish() override {}

@@ -17,7 +17,8 @@ constexpr hn::Full128<std::uint8_t> quadBytes;
 constexpr hn::Full128<Pixel> quadPixels;
 using Quad = hn::Vec<decltype(quadBytes)>;
 
-enum Filter : std::uint8_t { none, sub, up, average, paeth };
+using Filter = PngFilter;
+using enum PngFilter;
 
 Quad loadQuad(const void* from) { return hn::LoadU(quadBytes, static_cast<const std::uint8_t*>(from)); }
 void storeQuad(Quad quad, void* to) { hn::StoreU(quad, quadBytes, static_cast<std::uint8_t*>(to)); }
@@ -56,7 +57,7 @@ class Diagonal {
     std::array<Filter, 16> spread{};
     for (int i = 0; i < 16; ++i) spread[i] = filters[i / 4];
     const auto is = [&](Filter filter) {
-      return hn::VecFromMask(quadBytes, loadQuad(&spread) == hn::Set(quadBytes, filter));
+      return hn::VecFromMask(quadBytes, loadQuad(&spread) == hn::Set(quadBytes, std::uint8_t(filter)));
     };
     paeth_ = is(paeth);
     average_ = is(average);
@@ -95,6 +96,18 @@ using Shuffle = std::array<std::uint8_t, 16>;
 constexpr Shuffle swapsRgba{2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15};
 constexpr Shuffle fromRgb{2, 1, 0, 0, 5, 4, 3, 0, 8, 7, 6, 0, 11, 10, 9, 0};
 constexpr Shuffle toRgb{2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
+
+/// A shorter stretch would only break up the patterns around it. Where a pixel is not opaque it has to be left out,
+/// or blending would lay it on twice.
+void leaveOutUnchanged(std::span<const Pixel> now, std::span<const Pixel> before, std::uint32_t* row) {
+  constexpr std::ptrdiff_t shortestStretch = 8;
+  for (std::ptrdiff_t x = 0; x < std::ssize(now); ++x) {
+    const std::ptrdiff_t start = x;
+    Pixel common = ~0U;
+    for (; x < std::ssize(now) && now[x] == before[x]; ++x) common &= now[x];
+    if (x - start >= shortestStretch || common >> 24 != 255) std::fill(row + start, row + x, 0);
+  }
+}
 
 }  // namespace
 
@@ -146,24 +159,38 @@ bool unfilterPng(const std::uint8_t* rows, int channels, Framebuffer& picture) {
   return true;
 }
 
-std::string filterPng(const Framebuffer& picture, int channels) {
-  const int width = picture.width();
-  const std::size_t rowBytes = 1 + channels * width;
+void filterPng(const PngRows& rows, int top, int bottom, std::string& bytes) {
+  const Rect area = rows.area;
+  const int width = area.width();
+  const int channels = rows.channels;
+
+  // Each row has a zero on its left, and room for a whole quad on its right.
+  std::vector<std::uint32_t> scratch(2 * (width + 4));
+  std::uint32_t* row = &scratch[1];
+  std::uint32_t* above = row + width + 4;
+  const auto load = [&](int y) {
+    const auto partOf = [&](const Framebuffer* picture) { return picture->row(y).subspan(area.left, width); };
+    std::swap(row, above);
+    convertTranslucent(partOf(rows.picture), row, straightened);
+    if (rows.before != nullptr) leaveOutUnchanged(partOf(rows.picture), partOf(rows.before), row);
+  };
+  if (top > area.top && rows.filter == up) load(top - 1);
+
   const Quad shuffle = loadQuad(channels == 3 ? &toRgb : &swapsRgba);
-  std::string rows(rowBytes * picture.height() + sizeof(Quad), '\0');
-  std::vector<std::uint32_t> row(width + 3);
-  std::vector<std::uint32_t> above(width + 3);
-  for (int y = 0; y < picture.height(); ++y) {
-    convertTranslucent(picture.row(y), row.data(), straightened);
-    char* bytes = &rows[y * rowBytes];
-    bytes[0] = up;
+  const Quad predicts = hn::Set(quadBytes, rows.filter == none ? 0 : 255);
+  std::string line(1 + channels * width + sizeof(Quad), char(rows.filter));
+  char* pixels = &line[1];
+  bytes.reserve(bytes.size() + (bottom - top) * line.size());
+  for (int y = top; y < bottom; ++y) {
+    load(y);
+    const std::uint32_t* own = row;
+    const std::uint32_t* neighbours = rows.filter == up ? above : row - 1;
     for (int x = 0; x < width; x += 4) {
-      storeQuad(hn::TableLookupBytes(loadQuad(&row[x]) - loadQuad(&above[x]), shuffle), bytes + 1 + channels * x);
+      storeQuad(hn::TableLookupBytes(loadQuad(own + x) - (loadQuad(neighbours + x) & predicts), shuffle),
+                pixels + channels * x);
     }
-    row.swap(above);
+    bytes.append(line, 0, 1 + channels * width);
   }
-  rows.resize(rowBytes * picture.height());
-  return rows;
 }
 
 }  // namespace heartloop

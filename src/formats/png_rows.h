@@ -14,7 +14,18 @@ inline constexpr std::string_view pngSignature = "\x89PNG\r\n\x1a\n";
 /// spare bytes after the last. Alpha is not multiplied in. Returns false if a filter is unknown.
 [[nodiscard]] bool unfilterPng(const std::uint8_t* rows, int channels, Framebuffer& picture);
 
-/// The rows that a file holds for `picture`, before they are deflated.
-[[nodiscard]] std::string filterPng(const Framebuffer& picture, int channels);
+enum class PngFilter : std::uint8_t { none, sub, up, average, paeth };
+
+/// How a file lays out an area of a picture.
+struct PngRows {
+  const Framebuffer* picture;
+  Rect area;
+  int channels;
+  PngFilter filter = PngFilter::none;   ///< Only `none`, `sub` and `up` are written.
+  const Framebuffer* before = nullptr;  ///< If there is one, stretches that it already holds are left transparent.
+};
+
+/// Appends the rows from `top` up to `bottom`, as they are before they are deflated.
+void filterPng(const PngRows& rows, int top, int bottom, std::string& bytes);
 
 }  // namespace heartloop

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 #include <heartloop/formats/format.h>
 
-#include <array>
 #include <cmath>
 #include <iterator>
 #include <sstream>
@@ -17,22 +16,21 @@ struct Recipe {
   std::string (*settings)(const Clip& clip);  ///< Words for ffmpeg, with spaces between.
   bool keepsAlpha = true;
   int sideMultiple = 1;
-  void (*mend)(OutputFile& file) = nullptr;  ///< Corrects what ffmpeg has written.
 };
 
 class VideoEncoder final : public Encoder {
  public:
   VideoEncoder(OutputFile& file, const Clip& clip, const Recipe& recipe)
-      : file_(file),
-        mend_(recipe.mend),
-        size_{piecesToCover(clip.size.width, recipe.sideMultiple) * recipe.sideMultiple,
+      : size_{piecesToCover(clip.size.width, recipe.sideMultiple) * recipe.sideMultiple,
               piecesToCover(clip.size.height, recipe.sideMultiple) * recipe.sideMultiple},
         matte_(recipe.keepsAlpha ? 0 : clip.matte | toPixel(colors::black)),
+        expectsOpaque_(recipe.keepsAlpha && !clip.translucent),
         pixels_(size_.area()),
         ffmpeg_(arguments(clip, recipe), file, clip.stop) {}
 
   /// A side that had to grow repeats its last pixels.
-  void add(const Framebuffer& frame) override {
+  Remainder add(const Framebuffer& frame) override {
+    if (expectsOpaque_ && !isOpaque(frame, frame.bounds())) throw Translucent();
     for (int y = 0; y < size_.height; ++y) {
       const std::span<const Pixel> row = frame.row(std::min(y, frame.height() - 1));
       const std::span<Pixel> sent = std::span(pixels_).subspan(std::size_t(y) * size_.width, size_.width);
@@ -41,12 +39,10 @@ class VideoEncoder final : public Encoder {
       std::ranges::fill(sent.subspan(row.size()), sent[row.size() - 1]);
     }
     ffmpeg_.send({reinterpret_cast<const char*>(pixels_.data()), pixels_.size() * sizeof(Pixel)});
+    return {};
   }
 
-  void finish() override {
-    ffmpeg_.finish();
-    if (mend_ != nullptr) mend_(file_);
-  }
+  void finish() override { ffmpeg_.finish(); }
 
  private:
   [[nodiscard]] std::vector<std::string> arguments(const Clip& clip, const Recipe& recipe) const {
@@ -57,10 +53,9 @@ class VideoEncoder final : public Encoder {
     return {std::istream_iterator<std::string>(words), {}};
   }
 
-  OutputFile& file_;
-  decltype(Recipe::mend) mend_;
   Size size_;
   Pixel matte_;
+  bool expectsOpaque_;
   std::vector<Pixel> pixels_;
   Ffmpeg ffmpeg_;
 };
@@ -77,46 +72,7 @@ constexpr std::string_view videoColors =
     "-vf scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd "
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
-/// Browsers slow any shorter frame of an animated picture to a tenth of a second.
-constexpr int fewestMilliseconds = 11;
-
-/// ffmpeg's plain WebP encoder has each whole frame blended over the last, so a transparent one would leave a trail.
-void replaceInsteadOfBlending(OutputFile& file) {
-  struct ChunkHeader {
-    std::array<char, 4> type;
-    std::uint32_t length;
-  };
-  constexpr std::size_t firstChunk = 12;
-  constexpr std::size_t flagsInFrame = 15;
-  constexpr std::string_view replacesAndClears = "\3";  // Some viewers heed only one of the two flags.
-  ChunkHeader chunk{};
-  for (std::size_t at = firstChunk; file.descriptor().read(&chunk, sizeof chunk, at);
-       at += sizeof chunk + chunk.length + chunk.length % 2) {
-    if (chunk.type == std::array{'A', 'N', 'M', 'F'})
-      file.overwrite(at + sizeof chunk + flagsInFrame, replacesAndClears);
-  }
-}
-
 }  // namespace
-
-Format apngFormat() {
-  const auto settings = [](const Clip& clip) {
-    return fmt::format("-c:v apng -pred up -plays {} -f apng", clip.loops);
-  };
-  return {.extension = ".apng", .open = through({settings}), .fewestTicks = fewestMilliseconds, .lossy = false};
-}
-
-Format webpFormat() {
-  // libwebp_anim would skip blocks that change slowly, until they stand out as patches.
-  const auto settings = [](const Clip& clip) {
-    return fmt::format("-c:v libwebp -pix_fmt bgra -lossless {:d} -quality {:.2f} -loop {} -f webp",
-                       clip.quality >= 100, clip.quality >= 100 ? 50 : 100 * std::cbrt(between(0, 1, clip)),
-                       clip.loops);
-  };
-  return {.extension = ".webp",
-          .open = through({.settings = settings, .mend = replaceInsteadOfBlending}),
-          .fewestTicks = fewestMilliseconds};
-}
 
 Format mp4Format() {
   const auto settings = [](const Clip& clip) {
@@ -125,15 +81,18 @@ Format mp4Format() {
   };
   return {.extension = ".mp4",
           .open = through({.settings = settings, .keepsAlpha = false, .sideMultiple = 2}),
-          .loops = false};
+          .loops = false,
+          .prompt = false};
 }
 
 Format webmFormat() {
+  // Alpha is a second stream, even where it is all opaque. The slower deadline takes twice as long, for little.
   const auto settings = [](const Clip& clip) {
-    return fmt::format("{} -c:v libvpx-vp9 -pix_fmt yuva420p -crf {:.0f} -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
-                       videoColors, between(63, 10, clip));
+    return fmt::format(
+        "{} -c:v libvpx-vp9 -pix_fmt {} -crf {:.0f} -b:v 0 -deadline realtime -cpu-used 4 -row-mt 1 -f webm",
+        videoColors, clip.translucent ? "yuva420p" : "yuv420p", between(63, 10, clip));
   };
-  return {.extension = ".webm", .open = through({settings}), .loops = false};
+  return {.extension = ".webm", .open = through({settings}), .loops = false, .prompt = false};
 }
 
 }  // namespace heartloop

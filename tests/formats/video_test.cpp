@@ -34,17 +34,25 @@ TEST_CASE("APNG, WebP and WebM keep the colours and the alpha") {
   checkStripes(framesByFfmpeg(folder / "a.webm", size, {"-c:v", "libvpx-vp9"}), 0, 6);
 }
 
-TEST_CASE("a WebP follows a slow fade, with no stale blocks") {
+TEST_CASE("a WebM has an alpha stream only if some frame needs one, however late") {
   const ScratchFolder folder;
-  const Animation fade = painted({32, 32}, [](float x, float, float t) {
-    return Color{0.3F + 0.3F * t, x < 4 ? std::fmod(10 * t, 1.0F) : 0.5F, x > 28 ? std::fmod(10 * t, 1.0F) : 0.5F};
-  });
-  save(fade, folder / "a.webp");
-  const std::vector<Framebuffer> frames = framesByImageMagick(folder / "a.webp", fade.size);
-  REQUIRE(frames.size() == 50);
-  for (int index = 0; index < 50; ++index) {
-    CHECK(pixelDistance(frames[index].row(16)[16], renderFrame(fade, index / 50.0, fade.size).row(16)[16]) <= 4);
-  }
+  const auto fading = [](float alpha) {
+    return painted(
+        {16, 16},
+        [=](float, float, float t) {
+          return Color{1, 0, 0, t < 0.7 ? 1 : alpha};
+        },
+        Seconds{0.1});
+  };
+  const auto hasAlpha = [&](float alpha) {
+    save(fading(alpha), folder / "a.webm");
+    return mentions(run({"ffprobe", folder / "a.webm"}).err, "alpha_mode");
+  };
+  CHECK(!hasAlpha(1));
+  CHECK(hasAlpha(0));
+  const std::vector<Framebuffer> frames = framesByFfmpeg(folder / "a.webm", {16, 16}, {"-c:v", "libvpx-vp9"});
+  REQUIRE(frames.size() == 5);
+  CHECK((frames[0].row(8)[8] >> 24 == 255 && frames[4].row(8)[8] == 0));
 }
 
 TEST_CASE("an MP4 of odd sides plays on its matte, with its index first and its colours labelled") {

@@ -43,7 +43,7 @@ bool writesIn(const Process& process, const ScratchFolder& folder) {
 }  // namespace
 
 TEST_CASE("a full disk leaves the old file, and nothing else") {
-  for (const std::string name : {"a.gif", "a.png", "a.jpg", "a.mp4", "a.webp"}) {
+  for (const std::string name : {"a.gif", "a.png", "a.jpg", "a.mp4", "a.webp", "a.apng"}) {
     const OldExport old(name);
     old.checkSurvived(
         run({"prlimit", "--fsize=1000", program(), "--size", "96x96", "--fps", "5", "-o", name}, old.folder().path()),
@@ -91,7 +91,7 @@ TEST_CASE("a missing folder or an unknown extension is an error before anything 
 }
 
 TEST_CASE("any name works, through ffmpeg too, and the last line gives it with its size") {
-  for (const std::string name : {"OUT.GIF", "100%d.gif", "-it's a \"$(loop)\": %d.Mp4", "pipe:1.apng"}) {
+  for (const std::string name : {"OUT.GIF", "100%d.gif", "-it's a \"$(loop)\": %d.Mp4", "pipe:1.webm"}) {
     const ScratchFolder folder;
     const Outcome outcome = runHeartloop({"--size", "16x16", "--fps", "2", "-o", name}, folder.path());
     CHECK(outcome.status == 0);

@@ -65,7 +65,17 @@ TEST_CASE("frame i of N shows the moment i / N, once, so the seam is a step like
   CHECK(momentsOf("a.png", {.at = 0.3}) == std::multiset{0.3});
   CHECK(momentsOf("a.gif", {.fps = 2, .motionBlur = 2}) == std::multiset{0.0, 0.25, 0.5, 0.75});
   CHECK(momentsOf("a.png", {.fps = 2, .at = 0.875, .motionBlur = 2}) == std::multiset{0.875, 0.125});
+  CHECK(momentsOf("a.mp4", {.fps = 4, .loops = 3, .maxBytes = 100'000}).size() == 4);
   CHECK(momentsOf("a.gif", {.fps = 20, .maxBytes = 400}).size() == 20);
+}
+
+TEST_CASE("a loop starts from the moment that is asked for, and wraps to exactly 0") {
+  CHECK(momentsOf("a.gif", {.fps = 2, .at = 0.75}) == std::multiset{0.75, 0.25});
+  for (int tenths = 0; tenths < 10; ++tenths) {
+    CHECK(*momentsOf("a.apng", {.fps = 30, .at = tenths / 10.0}).begin() < 1e-9);
+  }
+  const Animation clip = swirl({8, 8});
+  CHECK(decodePicture(exported(clip, "a.apng", {.fps = 4, .at = 0.5}).bytes) == renderFrame(clip, 0.5, clip.size));
 }
 
 TEST_CASE("a GIF plays for ever, or as often as was asked") {

@@ -5,6 +5,7 @@
 #include <heartloop/play/export.h>
 
 #include <cstring>
+#include <random>
 
 #include "support/errors.h"
 #include "support/gif_reader.h"
@@ -86,6 +87,23 @@ inline Animation swirl(Size size, Seconds duration = Seconds{1}) {
     return Color{wave(x / 17), wave(y / 23), wave((x + y) / 41)};
   };
   return painted(size, colorAt, duration);
+}
+
+/// Boxes of a few colours, some transparent, that jump about and sometimes rest.
+inline Animation jumpingBoxes(unsigned seed) {
+  std::mt19937 random(seed);
+  const Size size{1 + int(random() % 90), 1 + int(random() % 70)};
+  const auto draw = [seed](Framebuffer& frame, double t) {
+    frame.clear(seed % 3 == 0 ? colors::white : colors::transparent);
+    for (unsigned box = 0; box < 12; ++box) {
+      std::minstd_rand chance(seed * 7919 + box * 104729 + unsigned(t * (box % 4 * 3)) * 1299709 + 1);
+      const auto upTo = [&](int most) { return int(chance() % (most + 1)); };
+      const Rect area{upTo(frame.width()), upTo(frame.height()), upTo(frame.width()), upTo(frame.height())};
+      const Color color = Color::hex(chance()).withAlpha(seed % 3 != 0 && box % 5 == 4 ? 0 : 1);
+      if (!area.empty()) frame.view(area).clear(color);
+    }
+  };
+  return pixelAnimation(draw, Seconds{0.2}, size);
 }
 
 }  // namespace heartloop::test

@@ -2,6 +2,7 @@
 /// its Format, and name that function in src/formats/format.cpp.
 #pragma once
 
+#include <heartloop/core/error.h>
 #include <heartloop/core/framebuffer.h>
 #include <heartloop/formats/output_file.h>
 
@@ -21,15 +22,30 @@ struct Clip {
   double quality = defaultQuality;  ///< From 1 to 100.
   bool dither = true;
   Pixel matte = 0;  ///< What lies behind, where the format cannot keep partial transparency. Opaque, or 0 for none.
+  bool translucent = false;  ///< Whether any pixel is known not to be opaque.
   std::stop_token stop = {};
+
+  /// How long the frames from `first` up to `end` last. All the delays sum to the whole, so rounding never drifts.
+  [[nodiscard]] int ticksBetween(int first, int end, int ticksInSecond) const;
+};
+
+/// An encoder that saves work on an opaque clip throws this if it proves not to be one. The export then starts again.
+struct Translucent : Error {
+  Translucent() : Error("the clip is not opaque") {}
 };
 
 class Encoder {
  public:
+  /// What is left to do for a frame, so that the next can be added meanwhile.
+  struct Remainder {
+    std::function<void()> compress = [] {};  ///< Alongside any other call.
+    std::function<void()> write = [] {};     ///< After that, and after the last frame's `write`.
+  };
+
   virtual ~Encoder() = default;
 
   /// Called for each of the clip's frames in order, on any thread. `frame` is not kept.
-  virtual void add(const Framebuffer& frame) = 0;
+  [[nodiscard]] virtual Remainder add(const Framebuffer& frame) = 0;
 
   /// Completes the file, and leaves committing it to the caller.
   virtual void finish() = 0;
@@ -44,6 +60,7 @@ struct Format {
   int fewestTicks = 1;  ///< The shortest delay that players honour.
   bool moves = true;    ///< Or else a file holds one frame.
   bool loops = true;    ///< Or else it plays once, and repeating means repeating the frames.
+  bool prompt = true;   ///< Or else another program writes the file, whose size says nothing until it is finished.
   bool lossy = true;    ///< Or else quality means nothing to it.
 };
 

@@ -33,8 +33,10 @@ class OutputFile {
 
   void commit();
 
- private:
+  /// For an encoder too, when it cannot go on.
   [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
   void check(bool succeeded) const;
 
   std::filesystem::path name_;

@@ -24,7 +24,7 @@ struct ExportOptions {
   static constexpr std::int64_t maxMovingPixels = 70'000'000;  ///< In each frame of a GIF or a video.
 
   std::optional<double> fps = {};
-  double at = 0;  ///< The moment of a still.
+  double at = 0;  ///< The moment of a still, or the one that a loop starts from.
   std::optional<FrameRange> frames = {};
   int loops = 0;  ///< 0 plays for ever.
   int motionBlur = 1;

@@ -1,8 +1,8 @@
 #include "formats/gif/container.h"
 
-#include <fmt/core.h>
 #include <gif_lib.h>
-#include <heartloop/core/error.h>
+
+#include <utility>
 
 namespace heartloop::gif {
 namespace {
@@ -64,8 +64,7 @@ void Container::finish() {
 }
 
 void Container::check(int status) const {
-  if (status != GIF_OK)
-    throw Error(fmt::format("cannot write {}: {}", file_.name().string(), GifErrorString(gif_->Error)));
+  if (status != GIF_OK) file_.fail(GifErrorString(gif_->Error));
 }
 
 void Container::flush() {

@@ -1,8 +1,6 @@
 #include <heartloop/core/parallel.h>
 #include <heartloop/formats/format.h>
 
-#include <cmath>
-
 #include "formats/alpha.h"
 #include "formats/gif/frame_coder.h"
 
@@ -31,9 +29,10 @@ class GifEncoder final : public Encoder {
         current_(clip.size),
         next_(clip.size) {}
 
-  void add(const Framebuffer& frame) override {
+  Remainder add(const Framebuffer& frame) override {
+    Remainder left;
     parallelFor(2, [&](int job) {
-      if (job == 0 && added_ > 1) write(current_);
+      if (job == 0 && added_ > 1) left.write = coded(current_);
       if (job == 1) flatten(frame, previous_);  // The survey has finished with that plane.
     });
     std::swap(previous_, current_);
@@ -44,12 +43,13 @@ class GifEncoder final : public Encoder {
       coder_.survey(previous_, current_, next_);
     }
     ++added_;
+    return left;
   }
 
   void finish() override {
-    if (added_ > 1) write(current_);
+    if (added_ > 1) coded(current_)();
     coder_.survey(current_, next_, first_);
-    write(next_);
+    coded(next_)();
     container_.finish();
   }
 
@@ -64,12 +64,12 @@ class GifEncoder final : public Encoder {
     });
   }
 
-  void write(const gif::Plane<Pixel>& surveyed) {
-    // The delays sum to the loop's length, so rounding never drifts.
-    const std::int64_t length = std::llround(clip_.seconds * 100);
-    const auto start = [&](int frame) { return length * frame / clip_.frames; };
-    container_.add(coder_.code(surveyed), int(start(written_ + 1) - start(written_)));
-    ++written_;
+  /// Returns what writes it.
+  std::function<void()> coded(const gif::Plane<Pixel>& surveyed) {
+    const int frame = coded_++;
+    return [this, frame, image = coder_.code(surveyed)]() mutable {
+      container_.add(std::move(image), clip_.ticksBetween(frame, frame + 1, 100));
+    };
   }
 
   Clip clip_;
@@ -80,7 +80,7 @@ class GifEncoder final : public Encoder {
   gif::Plane<Pixel> current_;
   gif::Plane<Pixel> next_;
   int added_ = 0;
-  int written_ = 0;
+  int coded_ = 0;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "formats/alpha.h"
 #include "play/export/plan.h"
 #include "play/export/spool.h"
 
@@ -30,44 +31,57 @@ void commitAndTell(OutputFile& file, const Clip& clip, const ExportPlan& plan, c
 void encodeFrames(const FrameSource& frames, const Format& format, const Clip& clip, OutputFile& file,
                   const std::function<void(double share)>& after) {
   const std::unique_ptr<Encoder> encoder = format.open(file, clip);
-  streamFrames(frames, [&](int index, const Framebuffer& frame) {
+  const auto add = [&](const Framebuffer& frame) {
     throwIfStopped(clip.stop);
-    encoder->add(frame);
-    after(double(index + 1) / frames.count);
-  });
+    return encoder->add(frame);
+  };
+  streamFrames(frames, add, after);
   encoder->finish();
 }
 
 void saveWhole(const FrameSource& frames, const std::filesystem::path& name, const ExportPlan& plan,
                const ExportOptions& options) {
-  OutputFile file(name);
-  encodeFrames(frames, plan.format, plan.clip, file, options.progress);
-  commitAndTell(file, plan.clip, plan, options);
+  const auto attempt = [&](const Clip& clip) {
+    OutputFile file(name);
+    encodeFrames(frames, plan.format, clip, file, options.progress);
+    commitAndTell(file, clip, plan, options);
+  };
+  try {
+    attempt(plan.clip);
+  } catch (const Translucent&) {
+    Clip clip = plan.clip;
+    clip.translucent = true;
+    attempt(clip);
+  }
 }
 
 void saveFitted(const FrameSource& frames, const std::filesystem::path& name, const ExportPlan& plan,
                 const FitRules& rules, const ExportOptions& options) {
   auto kept = std::make_unique<OutputFile>(name);
   plan.format.open(*kept, plan.clip);  // A missing ffmpeg shows before anything is drawn.
-  Spool spool(plan.clip.size);
-  streamFrames(frames, [&](int index, const Framebuffer& frame) {
+  Clip best = plan.clip;
+  Spool spool(best.size, plan.repeats);
+  const auto keep = [&](const Framebuffer& frame) {
     spool.add(frame);
-    options.progress(0.5 * index / frames.count);
-  });
+    best.translucent = best.translucent || !isOpaque(frame, frame.bounds());
+    return Encoder::Remainder{};
+  };
+  streamFrames({frames.size, frames.count / plan.repeats, frames.newMaker}, keep,
+               [&](double share) { options.progress(share / 2); });
 
   struct FarTooLarge {
     std::int64_t estimate;
   };
   int trials = 0;
   std::int64_t smallest = std::numeric_limits<std::int64_t>::max();
-  const std::optional<Clip> clip = fitClip(plan.clip, rules, [&](const Clip& trial) {
+  const std::optional<Clip> clip = fitClip(best, rules, [&](const Clip& trial) {
     auto file = std::make_unique<OutputFile>(name);
     std::int64_t bytes = 0;
     try {
       encodeFrames(spool.replay(trial.frames, trial.size), plan.format, trial, *file, [&](double share) {
         options.progress(1 - 0.5 * std::pow(0.8, trials + share));  // How many trials it will take is not known.
         const auto soFar = double(file->size());
-        if (soFar > 1.5 * double(rules.maxBytes)) throw FarTooLarge{std::int64_t(soFar / share)};
+        if (plan.format.prompt && soFar > 1.5 * double(rules.maxBytes)) throw FarTooLarge{std::int64_t(soFar / share)};
       });
       bytes = file->size();
     } catch (const FarTooLarge& failure) {
@@ -102,7 +116,9 @@ void saveNumbered(const FrameSource& frames, const FramePattern& pattern, const 
   scatterFrames(frames, [&](int index, const Framebuffer& frame) {
     auto file = std::make_unique<OutputFile>(pattern.file(plan.range.first + index));
     const std::unique_ptr<Encoder> encoder = plan.format.open(*file, plan.clip);
-    encoder->add(frame);
+    const Encoder::Remainder left = encoder->add(frame);
+    left.compress();
+    left.write();
     encoder->finish();
     const std::int64_t size = file->size();
     file->replacesAnother() ? file->close() : file->commit();

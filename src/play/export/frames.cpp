@@ -2,7 +2,7 @@
 
 #include <heartloop/core/parallel.h>
 
-#include <atomic>
+#include <utility>
 #include <vector>
 
 #include "core/pipeline.h"
@@ -21,27 +21,28 @@ std::vector<FrameMaker> makersFor(const FrameSource& source, int most) {
 
 }  // namespace
 
-void streamFrames(const FrameSource& source, const std::function<void(int, const Framebuffer&)>& take) {
+void streamFrames(const FrameSource& source, const std::function<Encoder::Remainder(const Framebuffer&)>& take,
+                  const std::function<void(double)>& afterEach) {
   constexpr int mostMakers = 12;
   const std::vector<FrameMaker> makers =
       makersFor(source, threadCount() == 1 ? 1 : std::min(2 * threadCount(), mostMakers));
   const int window = int(makers.size());
   std::vector<const Framebuffer*> made(window);
+  std::vector<Encoder::Remainder> left(window);
   const auto make = [&](int index) { made[index % window] = &makers[index % window](index); };
-  runPipeline(source.count, window, make, [&](int index) { take(index, *made[index % window]); });
+  const auto add = [&](int index) { left[index % window] = take(*made[index % window]); };
+  const auto compress = [&](int index) { std::exchange(left[index % window].compress, {})(); };
+  const auto write = [&](int index) {
+    left[index % window].write();
+    afterEach(double(index + 1) / source.count);
+  };
+  using enum PipelineStep::Order;
+  runPipeline(source.count, window, {{anyOrder, make}, {inTurn, add}, {anyOrder, compress}, {inTurn, write}});
 }
 
 void scatterFrames(const FrameSource& source, const std::function<void(int, const Framebuffer&)>& take) {
   const std::vector<FrameMaker> makers = makersFor(source, threadCount());
-  std::atomic<int> next = 0;
-  parallelFor(int(makers.size()), [&](int maker) {
-    try {
-      for (int index = next++; index < source.count; index = next++) take(index, makers[maker](index));
-    } catch (...) {
-      next = source.count;
-      throw;
-    }
-  });
+  parallelFor(source.count, int(makers.size()), [&](int index, int maker) { take(index, makers[maker](index)); });
 }
 
 }  // namespace heartloop

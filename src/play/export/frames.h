@@ -1,7 +1,7 @@
 /// Makes an export's frames on all cores, while the earlier ones are being encoded.
 #pragma once
 
-#include <heartloop/core/framebuffer.h>
+#include <heartloop/formats/format.h>
 
 #include <functional>
 #include <memory>
@@ -18,8 +18,9 @@ struct FrameSource {
   std::function<FrameMaker()> newMaker;
 };
 
-/// Passes each frame to `take`, in order. Memory does not depend on how many there are.
-void streamFrames(const FrameSource& source, const std::function<void(int index, const Framebuffer& frame)>& take);
+/// Passes each frame to `take`, in order, and then does what that leaves. Memory does not depend on how many there are.
+void streamFrames(const FrameSource& source, const std::function<Encoder::Remainder(const Framebuffer& frame)>& take,
+                  const std::function<void(double share)>& afterEach);
 
 /// The same in any order and on several threads at once, for frames that do not depend on each other.
 void scatterFrames(const FrameSource& source, const std::function<void(int index, const Framebuffer& frame)>& take);

@@ -38,7 +38,7 @@ void planTiming(ExportPlan& plan, Seconds duration, const Preset& preset, const 
 
   const bool still = !plan.format.moves && !plan.pattern;
   if (still && options.frames) throw UsageError("--frames needs a name with a place for the number, such as f%04d.png");
-  plan.start = still ? options.at : 0;
+  plan.start = options.at;
   plan.range = options.frames.value_or(FrameRange{0, still ? 1 : plan.loopFrames});
   plan.range.end = std::min(plan.range.end, plan.loopFrames);
   if (plan.range.first < 0 || plan.range.first >= plan.range.end) {
@@ -50,8 +50,9 @@ void planTiming(ExportPlan& plan, Seconds duration, const Preset& preset, const 
 
   if (!plan.format.loops && options.loops > 1) {
     requireRange("--loops times the frames", double(options.loops) * plan.clip.frames, 1, ExportOptions::maxFrames);
-    plan.clip.frames *= options.loops;
-    plan.clip.seconds *= options.loops;
+    plan.repeats = options.loops;
+    plan.clip.frames *= plan.repeats;
+    plan.clip.seconds *= plan.repeats;
   }
 }
 
@@ -99,7 +100,9 @@ FrameSource plannedFrames(const Animation& animation, const ExportPlan& plan, co
       const int frame = plan.range.first + index % (plan.range.end - plan.range.first);
       std::vector<double> moments(options.motionBlur);
       for (int k = 0; k < options.motionBlur; ++k) {
-        moments[k] = std::fmod(plan.start + (frame + double(k) / options.motionBlur) / plan.loopFrames, 1);
+        const double turns = plan.start + (frame + double(k) / options.motionBlur) / plan.loopFrames;
+        constexpr double rounding = 1e-12;  // The sum may fall just short of a whole turn.
+        moments[k] = std::max(turns - std::floor(turns + rounding), 0.0);
       }
       return shutter->expose(moments);
     };

@@ -19,6 +19,7 @@ struct ExportPlan {
   int loopFrames = 1;  ///< Frame i shows the moment `start` + i / loopFrames.
   double start = 0;
   FrameRange range;
+  int repeats = 1;  ///< How many times the clip holds the range.
 };
 
 /// Throws a UsageError for options that cannot be met, and notes any change that it makes to them.

@@ -18,7 +18,7 @@ void checkSpool(bool succeeded, const std::string& folder) {
 
 }  // namespace
 
-Spool::Spool(Size size) : size_(size), packed_(size.area()) {
+Spool::Spool(Size size, int repeats) : size_(size), repeats_(repeats), packed_(size.area()) {
   const char* chosen = std::getenv("TMPDIR");
   folder_ = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
   std::string name = folder_ + "/heartloop-XXXXXX";
@@ -42,7 +42,8 @@ FrameSource Spool::replay(int count, Size size) const {
       std::vector<Pixel>& packed = buffers->packed;
       packed.resize(size_.area());
       const std::size_t bytes = packed.size() * sizeof(Pixel);
-      checkSpool(file_.read(packed.data(), bytes, std::int64_t{index} * count_ / count * bytes), folder_);
+      const std::int64_t frame = std::int64_t{index} * count_ * repeats_ / count % count_;
+      checkSpool(file_.read(packed.data(), bytes, frame * bytes), folder_);
       Framebuffer whole(packed.data(), size_, size_.width);
       return buffers->frame = size == size_ ? std::move(whole) : shrunk(whole, size);
     };

@@ -13,7 +13,8 @@ namespace heartloop {
 /// Its file is in the folder that TMPDIR names, but has no name there, so nothing is ever left behind.
 class Spool {
  public:
-  explicit Spool(Size size);
+  /// The frames that are added stand for a clip that holds them `repeats` times.
+  Spool(Size size, int repeats);
 
   void add(const Framebuffer& frame);
 
@@ -22,6 +23,7 @@ class Spool {
 
  private:
   Size size_;
+  int repeats_;
   std::string folder_;
   Descriptor file_;
   std::vector<Pixel> packed_;

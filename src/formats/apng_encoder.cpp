@@ -1,0 +1,74 @@
+#include "formats/alpha.h"
+#include "formats/patches.h"
+#include "formats/png_chunks.h"
+
+namespace heartloop {
+namespace {
+
+/// Blending gives exactly the new frame only if each pixel that changes is opaque.
+bool canBlend(const Framebuffer& frame, const Framebuffer& before, Rect area) {
+  const auto blends = [](Pixel now, Pixel old) { return now >> 24 == 255 || now == old; };
+  for (int y = area.top; y < area.bottom; ++y) {
+    if (!isOpaque(frame.row(y)) && !std::ranges::equal(frame.row(y), before.row(y), blends)) return false;
+  }
+  return true;
+}
+
+class ApngEncoder final : public PatchEncoder {
+ public:
+  ApngEncoder(OutputFile& file, const Clip& clip) : PatchEncoder(clip), file_(file) { file_.write(opening()); }
+
+ private:
+  static constexpr int channels = 4;
+
+  [[nodiscard]] std::string opening() const {
+    return pngOpening(clip().size, channels) + pngChunk("acTL", bigEndian(written_) + bigEndian(clip().loops));
+  }
+
+  [[nodiscard]] Patch compress(const Framebuffer& frame, const Framebuffer* before, Rect changed) const override {
+    constexpr int effort = 7;
+    if (before != nullptr && !canBlend(frame, *before, changed)) before = nullptr;
+    PngRows rows = bestLayout({.picture = &frame, .area = changed, .channels = channels, .before = before});
+    return {changed, deflatePng(rows, effort), rows.before != nullptr};
+  }
+
+  /// A delay has 16 bits. Showing a patch again changes nothing, so a longer one is written in pieces.
+  void write(const Patch& patch, int milliseconds) override {
+    for (int pieces = piecesToCover(milliseconds, 65535); pieces > 0; --pieces) {
+      const int delay = milliseconds / pieces;
+      writeFrame(patch, delay);
+      milliseconds -= delay;
+    }
+  }
+
+  void writeFrame(const Patch& patch, std::size_t milliseconds) {
+    constexpr char leavesInPlace = 0;
+    const Rect area = patch.area;
+    std::string control = bigEndian(sequence_++);
+    for (const int number : {area.width(), area.height(), area.left, area.top}) control += bigEndian(number);
+    control += bigEndian(milliseconds << 16 | 1000) + leavesInPlace + char(patch.blends);
+    file_.write(pngChunk("fcTL", control));
+    file_.write(written_++ == 0 ? pngChunk("IDAT", patch.bytes)
+                                : pngChunk("fdAT", bigEndian(sequence_++) + patch.bytes));
+  }
+
+  void writeEnd() override {
+    file_.write(pngChunk("IEND", ""));
+    file_.overwrite(0, opening());
+  }
+
+  OutputFile& file_;
+  std::size_t written_ = 0;
+  std::size_t sequence_ = 0;
+};
+
+}  // namespace
+
+Format apngFormat() {
+  return {.extension = ".apng",
+          .open = openEncoder<ApngEncoder>,
+          .fewestTicks = PatchEncoder::fewestMilliseconds,
+          .lossy = false};
+}
+
+}  // namespace heartloop
