@@ -11,12 +11,15 @@ namespace {
 
 struct JpegParts {
   std::string_view exif;   ///< The block that a camera adds. Empty if there is none.
+  std::string profile;     ///< Of its colours. It may be cut into several segments.
   std::string_view scans;  ///< From where the picture starts to the end of the file.
 };
 
 /// Walks the segments before the picture, and passes over stray bytes between them.
 JpegParts partsOf(std::string_view jpeg) {
   constexpr std::string_view label("Exif\0\0", 6);
+  constexpr std::string_view profileLabel("ICC_PROFILE\0", 12);
+  constexpr std::size_t beforeProfile = profileLabel.size() + 2;
   JpegParts parts;
   for (std::size_t at = 2; at + 4 <= jpeg.size();) {
     const char marker = jpeg[at + 1];
@@ -24,10 +27,13 @@ JpegParts partsOf(std::string_view jpeg) {
       ++at;
       continue;
     }
-    if (marker == '\xda') return {parts.exif, jpeg.substr(at)};
+    if (marker == '\xda') return {parts.exif, parts.profile, jpeg.substr(at)};
     const std::size_t length = std::uint8_t(jpeg[at + 2]) << 8 | std::uint8_t(jpeg[at + 3]);
     const std::string_view content = jpeg.substr(at + 4, length - 2);
     if (marker == '\xe1' && content.starts_with(label) && parts.exif.empty()) parts.exif = content.substr(label.size());
+    if (marker == '\xe2' && content.starts_with(profileLabel) && content.size() > beforeProfile) {
+      parts.profile += content.substr(beforeProfile);
+    }
     at += 2 + length;
   }
   return parts;
@@ -40,7 +46,7 @@ bool isHarmless(std::string_view warning) {
 }
 
 /// Print files store how much light each of the inks C, M, Y and K lets through, so K dims as an alpha would.
-Pixel fromInks(std::uint32_t inks) { return premultiplied(swapRedAndBlue(inks)) | 0xff000000; }
+Pixel fromInks(std::uint32_t inks) { return premultiplied(swapRedAndBlue(inks)); }
 
 }  // namespace
 
@@ -75,8 +81,11 @@ Framebuffer decodeJpeg(std::string_view bytes, Framebuffer picture) {
     if (parts.scans.find("\xff\xd9") == std::string_view::npos) throw Error("the JPEG is cut off");
     decode(0);
   }
-  for (int y = 0; inks && y < size.height; ++y)
-    std::ranges::transform(picture.row(y), picture.row(y).begin(), fromInks);
+  const Channels channels = inks ? Channels::cmyk : space == TJCS_GRAY ? Channels::grey : Channels::rgb;
+  const bool converted = convertToSrgb(picture, parts.profile, channels);
+  for (int y = 0; inks && y < size.height; ++y) {
+    for (Pixel& pixel : picture.row(y)) pixel = (converted ? pixel : fromInks(pixel)) | 0xff000000;
+  }
   return turnedUpright(std::move(picture), parts.exif);
 }
 

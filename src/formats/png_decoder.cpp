@@ -70,6 +70,10 @@ Framebuffer decodePng(std::string_view bytes, Framebuffer picture) {
   const Size size{int(header.width), int(header.height)};
   if (picture.size() != size) picture = Framebuffer(size);
   if (!decodeCommonPng(png.get(), header, bytes, picture)) decodeAnyPng(png.get(), picture);
+  spng_iccp colors{};
+  spng_get_iccp(png.get(), &colors);
+  const bool grey = (header.color_type & SPNG_COLOR_TYPE_TRUECOLOR) == 0;
+  convertToSrgb(picture, {colors.profile, colors.profile_len}, grey ? Channels::grey : Channels::rgb);
   for (int y = 0; y < picture.height(); ++y) {
     if (!isOpaque(picture.row(y))) std::ranges::transform(picture.row(y), picture.row(y).begin(), premultiplied);
   }

@@ -1,7 +1,10 @@
 #include <heartloop/formats/picture_file.h>
+#include <lcms2.h>
 
+#include <glm/mat3x3.hpp>
 #include <random>
 
+#include "core/owned.h"
 #include "support/exports.h"
 #include "support/pixels.h"
 
@@ -31,6 +34,14 @@ std::string resaved(const Framebuffer& picture, Arguments how, const std::string
   outputOf(how, folder.path());
   return folder / name.substr(name.find(':') + 1);
 }
+
+/// Saves the profile, and closes it.
+std::string savedProfile(cmsHPROFILE made, const ScratchFolder& folder) {
+  REQUIRE(cmsSaveProfileToFile(owned<cmsCloseProfile>(made).get(), (folder / "a.icc").c_str()));
+  return folder / "a.icc";
+}
+
+constexpr cmsCIExyY d65{0.3127, 0.329, 1};
 
 }  // namespace
 
@@ -108,6 +119,45 @@ TEST_CASE("a photo is turned as its camera says") {
     REQUIRE(picture.size() == upright);
     CHECK(shareDiffering(picture, framesByImageMagick(file, upright).at(0), 3) == 0);
   }
+}
+
+TEST_CASE("a picture with a colour profile comes out in sRGB, with its alpha") {
+  const ScratchFolder folder;
+  const auto curve = owned<cmsFreeToneCurve>(cmsBuildGamma(nullptr, 1.8));
+  const auto loaded = [&](Color color, const Arguments& how, const std::string& name) {
+    Framebuffer picture({8, 8});
+    picture.clear(color);
+    return loadPicture(resaved(picture, how, name, folder)).row(4)[4];
+  };
+
+  const cmsCIExyYTRIPLE p3{{0.68, 0.32, 1}, {0.265, 0.69, 1}, {0.15, 0.06, 1}};
+  const std::array curves{curve.get(), curve.get(), curve.get()};
+  const std::string profile = savedProfile(cmsCreateRGBProfile(&d65, &p3, curves.data()), folder);
+  const glm::mat3 p3ToSrgb({1.2249, -0.0421, -0.0196}, {-0.2249, 1.0421, -0.0786}, {0, 0, 1.0983});
+  const glm::vec3 light = p3ToSrgb * glm::vec3(std::pow(0.8, 1.8), std::pow(0.4, 1.8), std::pow(0.6, 1.8));
+  for (const auto& [name, alpha] :
+       {std::pair{"a.jpg", 1.0F}, {"PNG24:a.png", 1.0F}, {"PNG32:a.png", 0.6F}, {"a.png", 1.0F}}) {
+    CAPTURE(name);
+    const Color seen{toSrgb(light.r), toSrgb(light.g), toSrgb(light.b), alpha};
+    CHECK(pixelDistance(loaded({0.8F, 0.4F, 0.6F, alpha}, {"-profile", profile}, name), toPixel(seen)) <= 2);
+  }
+
+  savedProfile(cmsCreateGrayProfile(&d65, curve.get()), folder);
+  const float grey = toSrgb(std::pow(0.4F, 1.8F));
+  for (const auto* name : {"a.jpg", "a.png"}) {
+    CHECK(pixelDistance(loaded({0.4F, 0.4F, 0.4F}, {"-colorspace", "Gray", "-profile", profile}, name),
+                        toPixel({grey, grey, grey})) <= 2);
+  }
+}
+
+TEST_CASE("an sRGB profile, or a damaged one, changes no pixel") {
+  const ScratchFolder folder;
+  const Framebuffer picture = speckled({64, 64}, true);
+  const Arguments tagged{"-profile", savedProfile(cmsCreate_sRGBProfile(), folder)};
+  CHECK(loadPicture(resaved(picture, tagged, "PNG24:a.png", folder)) == picture);
+  std::string jpeg = readWholeFile(resaved(picture, tagged, "a.jpg", folder));
+  const Framebuffer whole = decodePicture(jpeg);
+  CHECK(decodePicture(jpeg.replace(jpeg.find("acsp"), 4, "junk")) == whole);
 }
 
 TEST_CASE("stray bytes between a JPEG's segments do no harm") {

@@ -10,7 +10,7 @@ namespace heartloop {
 
 inline constexpr std::int64_t maxPictureFileBytes = 1'000'000'000;
 
-/// Reads a PNG or a JPEG, whatever its name ends in, and turns it upright. Throws an Error that names the file.
+/// Reads a PNG or a JPEG, whatever its name ends in, upright and in sRGB. Throws an Error that names the file.
 /// If `spare` has the right size, its memory is used.
 [[nodiscard]] Framebuffer loadPicture(const std::filesystem::path& file, Framebuffer spare = {});
 
