@@ -3,7 +3,7 @@
 #include <heartloop/core/error.h>
 #include <heartloop/core/geometry.h>
 #include <heartloop/core/parse.h>
-#include <heartloop/formats/file.h>
+#include <heartloop/formats/byte_count.h>
 #include <heartloop/formats/frame_pattern.h>
 
 #include <cstdlib>

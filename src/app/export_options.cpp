@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 #include <heartloop/core/parse.h>
-#include <heartloop/formats/file.h>
+#include <heartloop/formats/byte_count.h>
 
 #include "app/option.h"
 

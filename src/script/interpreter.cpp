@@ -1,6 +1,7 @@
 #include "script/interpreter.h"
 
 #include <fmt/core.h>
+#include <heartloop/formats/file.h>
 
 #include <charconv>
 
@@ -39,10 +40,11 @@ int noteError(lua_State* lua) {
 
 /// As Lua's own file loader, without a byte order mark or the text of a `#!` line.
 std::string_view withoutPreamble(std::string_view source) {
-  if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
-    throw ScriptError("the file is saved as UTF-16; save it as UTF-8", 0);
+  try {
+    source = withoutByteOrderMark(source);
+  } catch (const Error& error) {
+    throw ScriptError(error.what(), 0);
   }
-  if (source.starts_with("\xef\xbb\xbf")) source.remove_prefix(3);
   if (source.starts_with('#')) source.remove_prefix(std::min(source.find('\n'), source.size()));
   return source;
 }

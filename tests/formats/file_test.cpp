@@ -1,3 +1,4 @@
+#include <heartloop/formats/byte_count.h>
 #include <heartloop/formats/file.h>
 #include <heartloop/formats/frame_pattern.h>
 #include <heartloop/formats/output_file.h>

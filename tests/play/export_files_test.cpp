@@ -1,4 +1,4 @@
-#include <heartloop/formats/file.h>
+#include <heartloop/formats/byte_count.h>
 
 #include <atomic>
 #include <csignal>

@@ -12,10 +12,8 @@ namespace heartloop {
 [[nodiscard]] std::string readFile(const std::filesystem::path& file, std::int64_t maxBytes,
                                    std::string_view label = {});
 
-/// A size as people say it, in decimal units: "512 bytes", "127.4 kB", "1.5 MB".
-[[nodiscard]] std::string describeBytes(std::int64_t bytes);
-
-/// Reads `256000`, `256k`, `1.5MB` or `64KiB`, in any letter case. Throws an Error that says what it would accept.
-[[nodiscard]] std::int64_t parseBytes(std::string_view text);
+/// The text after its byte order mark, if it has one. Throws an Error that leaves naming the file to the caller if the
+/// mark is that of UTF-16.
+[[nodiscard]] std::string_view withoutByteOrderMark(std::string_view text);
 
 }  // namespace heartloop

@@ -10,10 +10,11 @@ namespace heartloop {
 
 ObjText::ObjText(std::filesystem::path file, std::int64_t maxBytes)
     : file_(std::move(file)), text_(readFile(file_, maxBytes)) {
-  if (text_.starts_with("\xff\xfe") || text_.starts_with("\xfe\xff")) {
-    throw Error(fmt::format("{} is saved as UTF-16; save it as UTF-8", file_.string()));
+  try {
+    text_.erase(0, text_.size() - withoutByteOrderMark(text_).size());
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", file_.string(), error.what()));
   }
-  if (text_.starts_with("\xef\xbb\xbf")) text_.replace(0, 3, 3, ' ');
 
   std::size_t searched = 0;
   for (std::size_t at = text_.find('\\'); at != std::string::npos; at = text_.find('\\', at + 1)) {

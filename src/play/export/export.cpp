@@ -1,5 +1,5 @@
 #include <fmt/core.h>
-#include <heartloop/formats/file.h>
+#include <heartloop/formats/byte_count.h>
 #include <heartloop/play/export.h>
 
 #include <cmath>

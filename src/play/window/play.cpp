@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 #include <heartloop/core/parallel.h>
-#include <heartloop/formats/file.h>
+#include <heartloop/formats/byte_count.h>
 #include <heartloop/play/play.h>
 
 #include "play/loop.h"
