@@ -86,6 +86,9 @@ Interpreter::Interpreter(std::string_view source, std::span<const std::string_vi
   openPatterns(lua_);
   openSteadyOrder(lua_);
   openSceneFunctions(lua_);
+  openMotionFunctions(lua_);
+  openChanceFunctions(lua_);
+  openColorFunctions(lua_);
   openConstructors(lua_, kinds);
 
   source = withoutPreamble(source);

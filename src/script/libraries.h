@@ -17,8 +17,17 @@ void openPatterns(lua_State* lua);
 /// Replaces pairs, next, table.sort and math.random's seed with versions that are the same in every run.
 void openSteadyOrder(lua_State* lua);
 
-/// param, print, mix, keys, ease, beat, noise, random, rgb and hsv.
+/// param, measure and print.
 void openSceneFunctions(lua_State* lua);
+
+/// mix, keys, ease and beat.
+void openMotionFunctions(lua_State* lua);
+
+/// noise and random.
+void openChanceFunctions(lua_State* lua);
+
+/// rgb and hsv.
+void openColorFunctions(lua_State* lua);
 
 /// For each of `kinds`, a function that marks a table as such a node.
 void openConstructors(lua_State* lua, std::span<const std::string_view> kinds);

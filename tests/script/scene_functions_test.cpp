@@ -75,6 +75,11 @@ TEST_CASE("random is an even, uncorrelated hash of its arguments") {
   CHECK(printedBy("print(random(1, true) == random(1, false))") == "false");
 }
 
+TEST_CASE("random and noise keep the numbers that saved scenes were composed around") {
+  CHECK(printedBy("print(random(1), random('abc', 2), random('Happy birthday, dear Ada', true), noise(0.3, 0.7))") ==
+        "0.65063150087028\t0.22559133268927\t0.50255486949309\t0.182616");
+}
+
 TEST_CASE("a parameter takes the type of its default") {
   const std::string scene =
       "print(param('n', 3), param('x', 3), param('on', false), param('s', 'a'), param('view', 'top', { 'top', 'side' "
