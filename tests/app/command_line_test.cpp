@@ -22,6 +22,7 @@ TEST_CASE("a wrong call is named, has status 2, and harms no file") {
       {{"confeti"}, "did you mean 'confetti'?"},
       {{"heart", "wave"}, "second scene"},
       {{"--print", "nothing"}, "no scene is called 'nothing'"},
+      {{"--print", "\x1b[2J\u009b2Jé"}, "'?[2J?2Jé'"},  // Nothing that is quoted commands the terminal.
   };
   const ScratchFolder folder;
   const std::string old = folder.write("old.gif", "precious");
