@@ -30,7 +30,7 @@ APP_SOURCES := $(wildcard src/app/*.cpp)
 LIBRARY_SOURCES := $(filter-out $(APP_SOURCES),$(sort $(shell find src -name '*.cpp')))
 TEST_SOURCES := $(sort $(shell find tests -name '*.cpp'))
 BENCH_SOURCES := $(wildcard bench/*.cpp)
-ONLY ?= draw script raster trace gif window breadth
+ONLY ?= draw script raster trace gif window breadth growth
 SCENES := $(sort $(wildcard scenes/*.lua))
 
 # The translation units of some sources. A file that Highway includes again, or that holds main(), stays alone.
