@@ -24,9 +24,9 @@ bool hasManager(Display* display, WindowId root) {
 TopLevel::TopLevel(Display* display, const WindowOptions& options, long events)
     : display_(display), root_(DefaultRootWindow(display)) {
   // One round trip, in place of one at each first use.
-  std::array names{"WM_PROTOCOLS", "WM_DELETE_WINDOW", "UTF8_STRING",          "_NET_WM_NAME",
-                   "_NET_WM_PID",  "_NET_WM_PING",     "_NET_WM_STATE_HIDDEN", "_NET_WM_STATE_FULLSCREEN",
-                   "_NET_WM_STATE"};
+  std::array names{"WM_PROTOCOLS",  "WM_DELETE_WINDOW", "UTF8_STRING",          "_NET_WM_NAME",
+                   "_NET_WM_PID",   "_NET_WM_PING",     "_NET_WM_STATE_HIDDEN", "_NET_WM_STATE_FULLSCREEN",
+                   "_NET_WM_STATE", "_NET_WM_ICON"};
   std::array<Atom, names.size()> atoms{};
   XInternAtoms(display, const_cast<char**>(names.data()), names.size(), False, atoms.data());
 
@@ -68,6 +68,17 @@ void TopLevel::setTitle(const std::string& title) {
     XChangeProperty(display_, window_, property, type, 8, PropModeReplace,
                     reinterpret_cast<const unsigned char*>(title.data()), int(title.size()));
   }
+}
+
+void TopLevel::setIcon(const Framebuffer& icon) {
+  // The size and then the pixels, with no alpha multiplied in.
+  std::vector<long> words{icon.width(), icon.height()};
+  for (int y = 0; y < icon.height(); ++y) {
+    for (const Pixel pixel : icon.row(y))
+      words.push_back((pixel & 0xff000000) | (toPixel(toColor(pixel).withAlpha(1)) & 0xffffff));
+  }
+  XChangeProperty(display_, window_, atom("_NET_WM_ICON"), XA_CARDINAL, 32, PropModeReplace,
+                  reinterpret_cast<unsigned char*>(words.data()), int(words.size()));
 }
 
 void TopLevel::toggleFullscreen() {

@@ -19,6 +19,7 @@ class TopLevel {
   [[nodiscard]] bool minimised() const { return minimised_; }
 
   void setTitle(const std::string& title);
+  void setIcon(const Framebuffer& icon);
   void toggleFullscreen();
 
   /// Answers the window manager. True if it asks for the window to close.

@@ -166,6 +166,10 @@ void Window::setTitle(const std::string& title) {
   if (parts_->topLevel) parts_->topLevel->setTitle(title);
 }
 
+void Window::setIcon(const Framebuffer& icon) {
+  if (parts_->topLevel) parts_->topLevel->setIcon(icon);
+}
+
 void Window::toggleFullscreen() {
   if (parts_->topLevel) parts_->topLevel->toggleFullscreen();
 }

@@ -100,7 +100,7 @@ struct Desktop::Client {
     unsigned long count = 0;
     unsigned long unread = 0;
     unsigned char* data = nullptr;
-    XGetWindowProperty(display, window, atom(name), 0, 1024, False, AnyPropertyType, &type, &format, &count, &unread,
+    XGetWindowProperty(display, window, atom(name), 0, 4096, False, AnyPropertyType, &type, &format, &count, &unread,
                        &data);
     const auto* first = reinterpret_cast<const typename Items::value_type*>(data);
     Items items(first, first + count);

@@ -33,6 +33,9 @@ TEST_CASE("the window manager is told who owns the window") {
   Viewing viewing(desktop, {"scene.lua"});
   const Desktop::Id window = viewing.window();
   CHECK(desktop.text(window, "_NET_WM_NAME") == "scene - heartloop");
+  const std::vector<unsigned long> icon = desktop.numbers(window, "_NET_WM_ICON");
+  REQUIRE(icon.size() > 2);
+  CHECK(icon.size() == 2 + icon[0] * icon[1]);
   CHECK(desktop.text(window, "WM_CLASS").starts_with("heartloop"));
   CHECK(desktop.text(window, "WM_CLIENT_MACHINE") != "");
   CHECK(desktop.numbers(window, "_NET_WM_PID").at(0) == viewing.process.id());

@@ -65,6 +65,7 @@ class Window {
   void wake();
 
   void setTitle(const std::string& title);
+  void setIcon(const Framebuffer& icon);
   void toggleFullscreen();
 
   /// Takes the window off the screen. The back buffer stays valid.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <heartloop/core/parallel.h>
+#include <heartloop/draw/shapes.h>
 #include <heartloop/formats/byte_count.h>
 #include <heartloop/play/play.h>
 
@@ -21,6 +22,13 @@ std::string windowTitle(const std::string& name, bool paused) {
 /// A name such as %04d would make an export of numbered frames.
 std::string keepsakeStem(const std::string& name) {
   return name.empty() || name.find_first_of("%/") != std::string::npos ? "heartloop" : name;
+}
+
+Framebuffer heartIcon() {
+  Canvas canvas({48, 48});
+  const RadialGradient body{{-0.4F, 0.4F}, 1.5F, {Color::hex(0xff7aa0), Color::hex(0xe8194b), Color::hex(0x9a0c38)}};
+  canvas.fill(heartPath({0.95F, 0.95F}), body, Transform::translation({0, 0.15F}));
+  return render(canvas);
 }
 
 /// The event loop. It only decides, and all that takes time happens on its workers.
@@ -75,6 +83,7 @@ Player::Player(const Animation& animation, const PlayOptions& options)
       projector_(window_, threads_,
                  [this](std::string_view error) { animation_.frameFailed(error, projector_.goodMoment()); }),
       saver_(threads_, wake_, [this](std::string_view error) { announce(error, options_.warn); }) {
+  window_.setIcon(heartIcon());
   if (options.pausedAt) {
     playhead_.pauseAt(*options.pausedAt);
   } else {
