@@ -93,10 +93,22 @@ struct StripPainter {
   }
 };
 
+/// Where thousands of shapes overlap, what a command reads has left the caches since it was binned.
+HWY_INLINE void expect(const Command& command, const Band& band, const BandScratch& scratch) {
+  hwy::Prefetch(&band.list.items[command.item].action);
+  if (command.cover.edgeCount == 0) return;
+  const float* const edge = &scratch.edges.values[scratch.tileEdges[command.cover.firstEdge]];
+  for (int field = 0; field < BandEdges::fieldCount; ++field) hwy::Prefetch(edge + field * lanes);
+}
+
 /// Leaves the result in the first of the scratch's sheets, which must hold what lies beneath the commands.
 void paintTile(const Band& band, int left, std::span<const Command> commands, BandScratch& scratch) {
   std::size_t depth = 0;
-  for (const auto& [index, cover] : commands) {
+  constexpr std::size_t foresight = 4;
+  const bool crowded = commands.size() > 16 * foresight;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    if (crowded && i + foresight < commands.size()) expect(commands[i + foresight], band, scratch);
+    const auto& [index, cover] = commands[i];
     const auto forEachStrip = [&, &cover = cover](auto paint) HWY_ATTR {
       for (int column = 0; column < tileWidth; column += lanes) {
         paint(StripPainter{scratch.sheets[depth], {column, left + column, band.top}, cover, scratch});
