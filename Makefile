@@ -13,7 +13,7 @@ ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell nproc) --no-print-directory
 endif
 
-MODULES := fmt tbb libhwy libxxhash freetype2 raqm fontconfig libgif spng libdeflate libwebp lcms2 libturbojpeg tinyobjloader_double lua5.4-c++ x11 xext xpresent xrandr
+MODULES := fmt tbb libhwy libxxhash freetype2 harfbuzz fribidi fontconfig libgif spng libdeflate libwebp lcms2 libturbojpeg tinyobjloader_double lua5.4-c++ x11 xext xpresent xrandr
 
 # Highway compiles each kernel for AVX-512, AVX2 and the baseline, and picks one at run time.
 # Its x86 baseline is SSSE3; below that it has no vectors.

@@ -34,7 +34,8 @@ std::vector<std::pair<std::string, std::string>> sources() {
        {"heart {}", "circle {}", "rect { size = 2, corner = 0.3 }", "polygon { {-1, -1}, {1, -1}, {0, 1} }",
         "path { 'M-1 0C0 3 0 -3 1 0', stroke = 'red', width = 0.2 }", "line { from = {-1, 0}, to = {1, 0} }",
         "curve { function(u) return 2 * u - 1, math.sin(9 * u) end, stroke = 'red', width = 0.1 }",
-        "text { 'Word', size = 1 }", "text { 'Word', size = 1, along = arc {} }", "text { '🎉', size = 2 }",
+        "text { 'Word', size = 1 }", "text { ('%.4f'):format(i + t), size = 0.5 }",
+        "text { 'Word', size = 1, along = arc {} }", "text { '🎉', size = 2 }",
         "circle { fill = radial { 'red', 'blue' } }", "circle { stroke = 'red', width = 0.2, trim = {0, 0.6} }",
         "circle { clip = heart {} }", "circle { hue = 90, fill = 'red' }", "circle { glow = 0.6 }",
         "circle { glow = 0.1 }"}) {

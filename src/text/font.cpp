@@ -3,6 +3,7 @@
 #include FT_OUTLINE_H
 #include FT_TRUETYPE_TABLES_H
 #include <fmt/core.h>
+#include <hb-ft.h>
 #include <heartloop/formats/file.h>
 
 #include <cstring>
@@ -11,6 +12,9 @@
 
 namespace heartloop {
 namespace {
+
+/// For shaping and for outlines alike, as text is drawn at any size and angle.
+constexpr int loadFlags = FT_LOAD_NO_HINTING;
 
 /// Outlines are loaded this large, so that FreeType's 64ths of a pixel lose nothing.
 constexpr int outlinePixels = 2048;
@@ -101,6 +105,8 @@ Font::Font(const FontFile& source, int leastWeight) : name_(source.file) {
                          : FT_IS_SCALABLE(face) &&
                                FT_Set_Pixel_Sizes(face, 0, FT_HAS_COLOR(face) ? layeredPixels : outlinePixels) == 0;
   if (!sized || face->size->metrics.x_ppem == 0) throw Error(fmt::format("the font {} has no outlines", name_));
+  shapingTables_.reset(hb_ft_font_create_referenced(face));
+  hb_ft_font_set_load_flags(shapingTables_.get(), loadFlags);
   thickened_ = weight() + 300 <= leastWeight;
 }
 

@@ -3,6 +3,7 @@
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
+#include <hb.h>
 #include <heartloop/text/text.h>
 
 #include <filesystem>
@@ -29,13 +30,11 @@ struct FontFile {
 /// Serves one thread at a time.
 class Font {
  public:
-  /// For shaping and for outlines alike, as text is drawn at any size and angle.
-  static constexpr int loadFlags = FT_LOAD_NO_HINTING;
-
   /// Thickened if it is much lighter than `leastWeight`. Throws an Error that names the file.
   explicit Font(const FontFile& source, int leastWeight = 0);
 
   [[nodiscard]] FT_Face face() const { return face_.get(); }
+  [[nodiscard]] hb_font_t* shapingTables() const { return shapingTables_.get(); }
 
   /// From FreeType's units.
   [[nodiscard]] float toEms(long units) const { return float(units) / (64 * float(face_->size->metrics.x_ppem)); }
@@ -55,6 +54,7 @@ class Font {
   std::string bytes_;
   Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
   Owned<FT_FaceRec, FT_Done_Face> face_;
+  Owned<hb_font_t, hb_font_destroy> shapingTables_;
   bool thickened_ = false;
   std::unordered_map<unsigned, Glyph> glyphs_;
 };

@@ -1,31 +1,15 @@
 #include "text/shaper.h"
 
 #include <fmt/core.h>
-#include <raqm.h>
 
 #include "text/characters.h"
+#include "text/runs.h"
 
 namespace heartloop {
 namespace {
 
 /// Past this many, a text is plainly in a script that is not installed.
 constexpr std::size_t maxMissingReported = 100;
-
-/// The glyphs of `line` from left to right, where each character is set in its entry of `fonts`.
-std::vector<raqm_glyph_t> shapeWith(std::u32string_view line, std::span<Font* const> fonts) {
-  const Owned<raqm_t, raqm_destroy> layout(raqm_create());
-  const std::vector<std::uint32_t> characters(line.begin(), line.end());
-  bool shaped = raqm_set_text(layout.get(), characters.data(), characters.size()) &&
-                raqm_set_freetype_load_flags(layout.get(), Font::loadFlags) &&
-                raqm_set_language(layout.get(), "und", 0, line.size());  // The same picture in any locale.
-  for (std::size_t i = 0; i < fonts.size(); ++i) {
-    shaped = shaped && raqm_set_freetype_face_range(layout.get(), fonts[i]->face(), i, 1);
-  }
-  if (!shaped || !raqm_layout(layout.get())) throw Error("the text could not be shaped");
-  std::size_t count = 0;
-  const raqm_glyph_t* glyphs = raqm_get_glyphs(layout.get(), &count);
-  return {glyphs, glyphs + count};
-}
 
 /// The characters that shaping keeps together as one letter.
 struct Cluster {
@@ -35,9 +19,9 @@ struct Cluster {
 };
 
 /// In reading order.
-std::vector<Cluster> clustersOf(std::u32string_view line, std::span<const raqm_glyph_t> glyphs) {
+std::vector<Cluster> clustersOf(std::u32string_view line, std::span<const PlacedGlyph> glyphs) {
   std::map<std::size_t, bool> missingByStart;
-  for (const raqm_glyph_t& glyph : glyphs) missingByStart[glyph.cluster] |= glyph.index == 0;
+  for (const PlacedGlyph& glyph : glyphs) missingByStart[glyph.cluster] |= glyph.index == 0;
   std::vector<Cluster> clusters;
   for (const auto& [start, missing] : missingByStart) {
     if (!clusters.empty()) clusters.back().characters.remove_suffix(line.size() - start);
@@ -112,35 +96,33 @@ ShapedText::Line Shaper::shapeLine(std::u32string_view line, Font& font, int& le
 
   // Only shaping can tell what a font lacks: it may well build an é out of an e and an accent, or the other way.
   std::vector<Font*> fonts(line.size(), &font);
-  std::vector<raqm_glyph_t> glyphs = shapeWith(line, fonts);
+  std::vector<PlacedGlyph> glyphs = shapeRuns(line, fonts);
   Font* lastFallback = nullptr;
   for (const auto& [start, characters, missing] : clustersOf(line, glyphs)) {
     if (Font* fallback = fallbackFor(characters, font, missing, lastFallback)) {
       std::ranges::fill(std::span(fonts).subspan(start, characters.size()), lastFallback = fallback);
     }
   }
-  if (lastFallback != nullptr) glyphs = shapeWith(line, fonts);
+  if (lastFallback != nullptr) glyphs = shapeRuns(line, fonts);
   for (const auto& [start, characters, missing] : clustersOf(line, glyphs)) {
     if (missing) warnOfMissing(characters, *fonts[start]);
   }
 
   ShapedText::Line shaped;
   std::map<std::size_t, ShapedText::Letter> lettersByStart;
-  for (const raqm_glyph_t& placed : glyphs) {
-    Font& source = *fonts[placed.cluster];
+  for (const PlacedGlyph& placed : glyphs) {
     const auto [entry, isNew] = lettersByStart.try_emplace(placed.cluster);
     ShapedText::Letter& letter = entry->second;
     if (isNew) letter.left = shaped.width;
-    const Glyph& glyph = source.glyph(placed.index);
+    const Glyph& glyph = fonts[placed.cluster]->glyph(placed.index);
     if (!glyph.outline.empty() || glyph.emoji.picture) {
-      const auto move =
-          Transform::translation({letter.width + source.toEms(placed.x_offset), source.toEms(placed.y_offset)});
+      const auto move = Transform::translation(Vec2(letter.width, 0) + placed.offset);
       letter.glyphs.push_back({glyph.outline.transformed(move), {glyph.emoji.picture, move * glyph.emoji.placement}});
       letter.ink.add(move(glyph.emoji.picture ? Box{glyph.emoji.placement.origin, glyph.emoji.placement.origin}
                                               : glyph.outline.bounds()));
     }
-    letter.width += source.toEms(placed.x_advance);
-    shaped.width += source.toEms(placed.x_advance);
+    letter.width += placed.advance;
+    shaped.width += placed.advance;
   }
   for (auto& [start, letter] : lettersByStart) {
     if (letter.glyphs.empty()) continue;

@@ -9,7 +9,7 @@ namespace heartloop {
 namespace {
 
 /// Shaped text is remembered up to about this many letters.
-constexpr std::size_t lettersRemembered = 500'000;
+constexpr std::size_t lettersRemembered = 100'000;
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 
 #include <heartloop/text/text.h>
 
+#include "draw/curves.h"
 #include "support/pixels.h"
 #include "support/process.h"
 #include "support/scenes.h"
@@ -58,6 +59,19 @@ TEST_CASE("Arabic on an arc is joined, and it and Hebrew run from right to left"
   style.reveal = 0.25F;
   for (const std::string_view word : {"سلسل", "שלום"}) CHECK(typesetter.layOut(word, style).bounds().min.x > 0);
   CHECK(typesetter.layOut("LOVE", style).bounds().max.x < 0);
+}
+
+TEST_CASE("in a line of two directions, the first letter decides which way the words run") {
+  const Typesetter typesetter;
+  const auto shapesIn = [&](std::initializer_list<std::string_view> pieces) {
+    std::vector<std::uint64_t> shapes;
+    for (const std::string_view piece : pieces) {
+      for (const Path& glyph : typesetter.layOut(piece, {}).glyphs) shapes.push_back(glyph.curves()->fingerprint);
+    }
+    return shapes;
+  };
+  CHECK(shapesIn({"ab \u05d0\u05d1 12 cd"}) == shapesIn({"ab", "12", "\u05d1", "\u05d0", "cd"}));
+  CHECK(shapesIn({"\u05d0\u05d1 ab 12 \u05d2("}) == shapesIn({")", "\u05d2", "ab", "12", "\u05d1", "\u05d0"}));
 }
 
 TEST_CASE("emoji are in colour, Chinese comes from an installed font, and a missing character is named once") {
