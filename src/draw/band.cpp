@@ -16,6 +16,7 @@
 
 // Each builds on those before it.
 // clang-format off
+#include "core/packing-inl.h"
 #include "draw/lanes-inl.h"
 #include "draw/binning-inl.h"
 #include "draw/coverage-inl.h"

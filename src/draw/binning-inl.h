@@ -120,13 +120,14 @@ class Binner {
     for (int i = 0; i < polygon.edgeCount(); i += lanes) {
       const Floats y0 = transformed(i, 1, float(band_.top));
       const Floats y1 = transformed(i + 1, 1, float(band_.top));
-      const auto inBand = hn::Or(hn::And(y0<bottom, y1> top), hn::And(y1<bottom, y0> top));
+      const auto inBand = hn::Or(hn::And(y0 < bottom, top < y1), hn::And(y1 < bottom, top < y0));
       if (polygon.edgeCount() > 8 * widestVector && hn::AllFalse(floats, inBand)) continue;
-      hn::StoreU(hn::Compress(transformed(i, 0, 0), inBand), floats, ends[0] + end);
-      hn::StoreU(hn::Compress(y0, inBand), floats, ends[1] + end);
-      hn::StoreU(hn::Compress(transformed(i + 1, 0, 0), inBand), floats, ends[2] + end);
-      hn::StoreU(hn::Compress(y1, inBand), floats, ends[3] + end);
-      end += int(hn::CountTrue(floats, inBand));
+      const Packing packing(floats, inBand);
+      packing.store(transformed(i, 0, 0), ends[0] + end);
+      packing.store(y0, ends[1] + end);
+      packing.store(transformed(i + 1, 0, 0), ends[2] + end);
+      packing.store(y1, ends[3] + end);
+      end += packing.count();
     }
 
     Floats least = splat(far);
@@ -185,9 +186,9 @@ class Binner {
       const Floats crossing = field(BandEdges::crossing);
       cover.winding += int(hn::CountTrue(floats, hn::And(passed, crossing > splat(0)))) -
                        int(hn::CountTrue(floats, hn::And(passed, crossing < splat(0))));
-      hn::StoreU(hn::Compress(laneNumbers() + hn::Set(ints, i), hn::RebindMask(ints, enters)), ints,
-                 listed + cover.edgeCount);
-      cover.edgeCount += int(hn::CountTrue(floats, enters));
+      const Packing entering(ints, hn::RebindMask(ints, enters));
+      entering.store(laneNumbers() + hn::Set(ints, i), listed + cover.edgeCount);
+      cover.edgeCount += entering.count();
     }
     scratch_.tileEdgeCount += cover.edgeCount;
     return cover;

@@ -66,6 +66,11 @@ HWY_INLINE void sweep(const Strip& strip, const Cover& cover, float strength, Ba
     const Floats past = strip.x() + splat(1) - splat(edge[int{BandEdges::crossingX} * lanes]);
     winding = hn::MulAdd(clamp(past, splat(0), splat(1)), splat(edge[int{BandEdges::crossing} * lanes]), winding);
 
+    // Where a tile is several strips wide, an edge may miss this one.
+    if (lanes < tileWidth && !(edge[int{BandEdges::left} * lanes] < float(strip.left + lanes) &&
+                               edge[int{BandEdges::right} * lanes] > float(strip.left))) {
+      continue;
+    }
     const int rows = std::bit_cast<int>(edge[int{BandEdges::rows} * lanes]);
     const int top = rows & 255;
     const int bottom = rows >> 8;

@@ -2,9 +2,10 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::HWY_NAMESPACE {
-namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+
+namespace {
 
 constexpr hn::CappedTag<float, tileWidth> floats;
 constexpr hn::RebindToSigned<decltype(floats)> ints;
