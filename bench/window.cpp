@@ -93,12 +93,33 @@ void timePlay(Desktop& desktop, const std::string& scene) {
              std::filesystem::path(scene).stem().string() + " at 1920x1080", 100 * share, changes / span.count());
 }
 
+/// Each frame of this scene is nearly all script, and prints a line.
+void timeSlowScript(Desktop& desktop) {
+  constexpr Seconds span = 3s;
+  const ScratchFolder folder;
+  const std::string scene = folder.write("slow.lua", R"(
+    local sum = 0
+    for i = 1, 1000000 do sum = sum + math.sin(i + t) end
+    print(t)
+    return scene { duration = 60, heart { size = 0.5 + sum / 10 } })");
+  for (const char* threads : {"1", "2"}) {
+    const Process heartloop = start(desktop, {scene, "--threads", threads});
+    const auto drawn = [&] { return double(std::ranges::count(heartloop.errSoFar(), '\n')); };
+    std::this_thread::sleep_for(1s);
+    const double before = drawn();
+    std::this_thread::sleep_for(span);
+    fmt::print("{:<34} {:5.1f} frames drawn a second\n", fmt::format("a slow script, --threads {}", threads),
+               (drawn() - before) / span.count());
+  }
+}
+
 }  // namespace
 
 int main(int count, char** arguments) try {
   Desktop desktop(24, {"-screen", "0", "1920x1080x24"});
   timeFirstFrame(desktop);
   timeReload(desktop);
+  timeSlowScript(desktop);
   timePlay(desktop, count > 1 ? arguments[1] : "heart");
 
   // This changes in every frame and takes next to no drawing, so it shows the loop's own rate and cost.
