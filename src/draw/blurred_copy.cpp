@@ -6,9 +6,10 @@
 namespace heartloop {
 namespace {
 
-/// A blur of this many pixels is smooth enough to stretch without creases.
-constexpr float smallDeviation = 2.6F;
-static_assert(blurReach * smallDeviation <= blurMargin);
+/// How wide a blur of `deviation` pixels is drawn. It must be smooth enough to stretch without creases, which show more
+/// the further it is stretched.
+constexpr float smallDeviation(float deviation) { return std::min(1.9F + deviation / 25, 2.6F); }
+static_assert(blurReach * smallDeviation(Size::maxSide) <= blurMargin);
 
 /// The items of `list` from `first` on, as `shrink` moves them onto a picture of `size`.
 DrawList shrunk(const DrawList& list, std::size_t first, const Transform& shrink, Size size) {
@@ -39,7 +40,8 @@ DrawList shrunk(const DrawList& list, std::size_t first, const Transform& shrink
 std::optional<BlurredCopy> BlurredCopy::plan(const DrawList& list, std::size_t first, float deviation, Box wanted) {
   const Vec2 whole(list.size.width, list.size.height);
   deviation = std::min(deviation, 10 * glm::length(whole));  // Any wider, and nothing of it is left to see.
-  const float scale = std::max({1.0F, deviation / smallDeviation, std::max(whole.x, whole.y) / (Size::maxSide - 64)});
+  const float scale =
+      std::max({1.0F, deviation / smallDeviation(deviation), std::max(whole.x, whole.y) / (Size::maxSide - 64)});
   const float reach = blurReach * deviation + scale;
 
   Box source;

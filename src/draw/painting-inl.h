@@ -19,6 +19,7 @@ void rotateHue(Tile& tile, float degrees) {
   for (auto& row : tile.rows) {
     for (int x = 0; x < tileWidth; x += lanes) {
       const Ints packed = hn::BitCast(ints, hn::Load(words, row + x));
+      if (hn::AllTrue(ints, packed == hn::Zero(ints))) continue;
       const auto part = [&](int shift) HWY_ATTR {
         return hn::ConvertTo(floats, hn::ShiftRightSame(packed, shift) & hn::Set(ints, 255));
       };

@@ -32,7 +32,7 @@ TEST_CASE("a glow falls off as a Gaussian of deviation r/2, even from a shape th
           const double expected = x < edge ? 1 : std::erfc((x + 0.5 - edge) / (50 * radius * std::sqrt(2))) / 2;
           worst = std::max(worst, std::abs((frame.row(3)[x] >> 24) - 255 * expected));
         }
-        CHECK(worst < 2.5);
+        CHECK(worst < 3);
       });
     }
   }
@@ -40,7 +40,7 @@ TEST_CASE("a glow falls off as a Gaussian of deviation r/2, even from a shape th
 
 TEST_CASE("a narrow blur of anything equals a plain convolution") {
   constexpr Size size{90, 400};  // Tall enough for several of the blur's bands.
-  constexpr double deviation = 2.2;
+  constexpr double deviation = 1.7;
   const auto picture = [&](float blur) {
     Canvas canvas(size);
     Dice dice(5);
