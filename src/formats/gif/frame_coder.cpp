@@ -62,9 +62,10 @@ Image FrameCoder::code(const Plane<Pixel>& current) {
   if (area.empty()) area = {0, 0, 1, 1};
 
   reserveWipedColors();
-  std::vector<Sample> samples = sampleDemands(strips_, first_ ? 24576 : 8192);
+  std::vector<Sample> samples = sampleDemands(strips_, first_ ? 65536 : shortOfColors_ ? 32768 : 8192);
   const CodingRules coding{int(16 * tolerance_), dither_, fillerOf(samples)};
   Image image{area, choosePalette(std::move(samples), wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
+  shortOfColors_ = std::ssize(image.palette.colors()) == Palette::maxColors;
   const std::vector<Rect> bands = bandsOf(area);
   std::vector<Bits> codes(bands.size());
   parallelFor(int(bands.size()),
@@ -94,29 +95,31 @@ void FrameCoder::reserveWipedColors() {
 
 Palette FrameCoder::choosePalette(std::vector<Sample> samples, bool wipes) const {
   const PaletteRules rules{.maxColors = first_ && wipes ? mostFirstColorsToWipe : Palette::maxColors,
-                           .colorCost = 40 * tolerance_,
+                           .colorCost = 20 * tolerance_,
                            .pixelCost = 0.04 * tolerance_,
-                           .refinements = first_ ? 16 : 5};
+                           .refinements = first_ ? 16 : 3};
   return quantize(std::move(samples), wipedColors_, rules);
 }
 
-/// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several.
+/// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several. The first few come
+/// sooner, as two threads cannot share the work evenly with fewer than four.
 std::vector<Rect> FrameCoder::bandsOf(Rect area) const {
-  constexpr std::int64_t leastChanges = 32000;
+  constexpr std::int64_t bandWork = 32000;
   std::int64_t total = 0;
-  for (const Survey& strip : strips_) total += strip.changed;
-  const auto count = std::int64_t(std::bit_floor(std::uint64_t(total / leastChanges) | 1));
+  for (const Survey& strip : strips_) total += strip.work;
+  const std::int64_t wanted = std::max(total / bandWork, std::min<std::int64_t>(5 * total / (2 * bandWork), 4));
+  const auto count = std::int64_t(std::bit_floor(std::uint64_t(wanted) | 1));
 
   std::vector<Rect> bands{area};
   std::int64_t done = 0;
   for (int strip = 0; strip < std::ssize(strips_) && std::ssize(bands) < count; ++strip) {
     const int y = strip * stripHeight;
-    const bool full = (done + strips_[strip].changed / 2) * count >= total * std::ssize(bands);
+    const bool full = (done + strips_[strip].work / 2) * count >= total * std::ssize(bands);
     if (full && y > area.top && y < area.bottom) {
       bands.back().bottom = y;
       bands.push_back({area.left, y, area.right, area.bottom});
     }
-    done += strips_[strip].changed;
+    done += strips_[strip].work;
   }
   return bands;
 }

@@ -23,6 +23,7 @@ class FrameCoder {
   double tolerance_;  ///< The squared error that is worth one pixel more in an LZW string.
   bool dither_;
   bool first_ = true;
+  bool shortOfColors_ = false;  ///< In the last frame. Only then does it pay to fit the palette to many samples.
   Plane<Pixel> shown_;
   Plane<Treatment> treatments_;
   std::vector<Survey> strips_;

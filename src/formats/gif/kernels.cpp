@@ -30,7 +30,7 @@ Palette::Search Palette::searchForThisProcessor() { return &HWY_DYNAMIC_DISPATCH
 
 void surveyRows(const Moment& moment, Neighbours neighbours, SurveyRules rules, int top, int bottom, Survey& survey) {
   survey.wrong = survey.vanishing = {};
-  survey.changed = 0;
+  survey.work = 0;
   for (Demands* demands : {&survey.insides, &survey.edges, &survey.wiped}) demands->clear();
   HWY_DYNAMIC_DISPATCH(surveyStrip)(moment, neighbours, rules, top, bottom, survey);
 }

@@ -12,11 +12,6 @@ constexpr int codeBits = 12;
 /// More than any two colours differ by, with room to add such a difference.
 constexpr int unaffordable = 300'000;
 
-HWY_INLINE int squaredDistance(Pixel a, Pixel b) {
-  const auto squared = [](int difference) { return difference * difference; };
-  return squared(red(a) - red(b)) + squared(green(a) - green(b)) + squared(blue(a) - blue(b));
-}
-
 /// The best of one entry's children for a pixel that now shows `shown`. Each step of a child's popularity takes `bonus`
 /// sixteenths off its error.
 HWY_INLINE Offer bestListed(const Entry& entry, Pixel wanted, Pixel shown, int bonus) {
@@ -139,7 +134,9 @@ class StringCoder {
       const Code nearest = nearestTo(wanted);
       const int nearestError = squaredDistance(wanted, palette_.colors()[nearest]);
       const int keepError = squaredDistance(wanted, shown) + (shown >= opaque ? 0 : unaffordable);
-      if (excess <= std::min(nearestError, keepError)) {
+      // Where the palette has nothing close, a little more error is hardly seen.
+      const int leastError = std::min(nearestError, keepError);
+      if (excess <= leastError + std::min(leastError / 2, tolerance_ >> 3)) {
         grow(string, best);
       } else {
         restart(string, keepError < nearestError ? dictionary_.transparent() : nearest);

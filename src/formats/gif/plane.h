@@ -37,6 +37,11 @@ inline constexpr Pixel opaque = 0xff000000;
 [[nodiscard]] constexpr int green(Pixel color) { return int(color >> 8 & 255); }
 [[nodiscard]] constexpr int blue(Pixel color) { return int(color & 255); }
 
+[[nodiscard]] constexpr int squaredDistance(Pixel a, Pixel b) {
+  const auto squared = [](int difference) { return difference * difference; };
+  return squared(red(a) - red(b)) + squared(green(a) - green(b)) + squared(blue(a) - blue(b));
+}
+
 /// How one frame treats one pixel. Zero is a still pixel, which must go on looking exactly as it does.
 using Treatment = std::uint8_t;
 

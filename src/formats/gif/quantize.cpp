@@ -1,5 +1,7 @@
 #include "formats/gif/quantize.h"
 
+#include <heartloop/core/parallel.h>
+
 #include <cmath>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
@@ -135,14 +137,23 @@ class Cluster {
   double gain_ = 0;
 };
 
-/// Moves each colour after the first `fixed` to the mean of the samples that are nearest to it.
+/// Moves each colour after the first `fixed` to the mean of the samples that are nearest to it. Those that are
+/// better left as they are have no say, so a palette fills the gaps of the ones before it.
 Palette refined(const Palette& palette, std::span<const Sample> samples, std::size_t fixed, double reach) {
   std::vector<Pixel> colors = palette.colors();
-  std::vector<Centroid> centroids(colors.size());
-  for (const Sample& sample : samples) centroids[palette.nearest(sample.color)].add(sample);
+  constexpr std::size_t partLength = 1024;
+  std::vector<std::array<Centroid, 256>> parts(piecesToCover(int(samples.size()), partLength));
+  parallelFor(int(parts.size()), [&](int part) {
+    const std::span<const Sample> rest = samples.subspan(part * partLength);
+    for (const Sample& sample : rest.first(std::min(rest.size(), partLength))) {
+      const int index = palette.nearest(sample.color);
+      if (float(squaredDistance(sample.color, colors[index])) <= sample.keptError) parts[part][index].add(sample);
+    }
+  });
   for (std::size_t index = fixed; index < colors.size(); ++index) {
-    if (centroids[index].weight > 0)
-      colors[index] = toOpaquePixel(glm::mix(toVector(colors[index]), centroids[index].mean(), reach));
+    Centroid whole;
+    for (const auto& part : parts) whole = {whole.sum + part[index].sum, whole.weight + part[index].weight};
+    if (whole.weight > 0) colors[index] = toOpaquePixel(glm::mix(toVector(colors[index]), whole.mean(), reach));
   }
   return Palette(std::move(colors));
 }

@@ -11,8 +11,8 @@ class Tally {
  public:
   explicit Tally(std::size_t mostColors) : places_(std::bit_ceil(2 * mostColors + 2)) {}
 
-  void add(std::uint32_t demand, std::size_t pixels) {
-    const Pixel color = demand | opaque;
+  void add(Demand demand, std::size_t pixels) {
+    const Pixel color = demand.color();
     std::size_t slot = color * 0x9e3779b1 >> std::countl_zero(std::uint32_t(places_.size() - 1));
     while (places_[slot] != 0 && samples_[places_[slot] - 1].color != color) slot = (slot + 1) & (places_.size() - 1);
     if (places_[slot] == 0) {
@@ -21,10 +21,19 @@ class Tally {
     }
     Sample& sample = samples_[places_[slot] - 1];
     sample.pixels += float(pixels);
-    sample.weight += float(pixels << (demand >> 24 & treatment::strictness));
+    sample.weight += float(pixels << demand.strictness());
+    sample.keptError += float(pixels) * demand.keptError();
   }
 
-  [[nodiscard]] std::vector<Sample> take() { return std::move(samples_); }
+  [[nodiscard]] std::vector<Sample> take() {
+    // A pixel that is nearly right already gains little from any colour.
+    constexpr float smallError = 10;
+    for (Sample& sample : samples_) {
+      sample.keptError /= sample.pixels;
+      sample.weight = float(1 + std::int64_t(sample.weight * sample.keptError / (sample.keptError + smallError)));
+    }
+    return std::move(samples_);
+  }
 
  private:
   std::vector<std::uint32_t> places_;  ///< Counted from 1, by the colour's hash.
@@ -55,9 +64,9 @@ void addSpread(Tally& tally, std::span<const Survey> surveys, Demands Survey::*l
 
 std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget) {
   constexpr int cellCount = 16 * 16 * 16;
-  Tally tally(2 * budget + 2);
-  const std::size_t insides = countOf(surveys, &Survey::insides);
-  addSpread(tally, surveys, &Survey::insides, std::clamp<std::size_t>(insides / 32, budget / 4, budget));
+  const auto insides = std::clamp<std::size_t>(countOf(surveys, &Survey::insides) / 16, budget / 8, budget);
+  Tally tally(insides + std::min<std::size_t>(countOf(surveys, &Survey::edges), budget));
+  addSpread(tally, surveys, &Survey::insides, insides);
   addSpread(tally, surveys, &Survey::edges, budget);
 
   const auto cellOf = [](Pixel color) { return (color >> 12 & 0xf00) | (color >> 8 & 0xf0) | (color >> 4 & 0xf); };
@@ -65,10 +74,10 @@ std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget) {
   std::bitset<cellCount> seen;
   for (const Sample& sample : samples) seen[cellOf(sample.color)] = true;
   for (const Survey& survey : surveys) {
-    for (const std::uint32_t demand : survey.edges) {
-      if (seen[cellOf(demand)]) continue;
-      seen[cellOf(demand)] = true;
-      samples.push_back({demand | opaque, 1, float(1 << (demand >> 24 & treatment::strictness))});
+    for (const Demand demand : survey.edges) {
+      if (seen[cellOf(demand.color())]) continue;
+      seen[cellOf(demand.color())] = true;
+      samples.push_back({demand.color(), 1, float(1 << demand.strictness()), demand.keptError()});
     }
   }
   return samples;

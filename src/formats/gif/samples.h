@@ -11,7 +11,8 @@ namespace heartloop::gif {
 struct Sample {
   Pixel color = 0;
   float pixels = 0;
-  float weight = 0;  ///< The pixels, each counted as often as its errors count.
+  float weight = 0;     ///< The pixels, each counted by how much a new colour matters to it. A whole number.
+  float keptError = 0;  ///< The mean squared error that they have if they are left as they are.
 };
 
 /// From up to `budget` each of the edges and the insides that need a new colour. A colour unlike any other is never

@@ -30,10 +30,9 @@ class Collector {
  public:
   explicit Collector(int width) : packed_(width + 2 * lanes) {}
 
-  HWY_INLINE void add(Mask chosen, Ints colors, Ints treatments) {
-    if (!any(chosen)) return;
-    count_ +=
-        hn::CompressStore((colors & all(~opaque)) | hn::ShiftLeft<24>(treatments), chosen, ints, &packed_[count_]);
+  HWY_INLINE void add(Mask chosen, Ints demands) {
+    if (any(chosen))
+      count_ += hn::CompressStore(demands, chosen, ints, reinterpret_cast<std::int32_t*>(&packed_[count_]));
   }
 
   void moveTo(Demands& demands) {
@@ -42,9 +41,17 @@ class Collector {
   }
 
  private:
-  std::vector<std::int32_t> packed_;
+  Demands packed_;
   std::size_t count_ = 0;
 };
+
+HWY_INLINE Ints demandsFor(Ints colors, Ints strictness, Ints keptError) {
+  constexpr hn::RebindToFloat<decltype(ints)> floats;
+  const Ints steps =
+      hn::ShiftRight<Demand::floatShift>(hn::BitCast(ints, hn::ConvertTo(floats, keptError))) - all(Demand::floatOne);
+  return (colors & all(~opaque)) | hn::ShiftLeft<Demand::strictnessShift>(strictness) |
+         hn::ShiftLeft<Demand::keptErrorShift>(hn::Clamp(steps, all(0), all(Demand::mostSteps)));
+}
 
 /// The treatment of pixels that have changed, from how they differ from their neighbours in the row.
 HWY_INLINE Ints treatmentOfChange(const Pixel* pixels, Mask lasting, SurveyRules rules) {
@@ -92,16 +99,19 @@ void surveyStrip(const Moment& moment, Neighbours neighbours, SurveyRules rules,
       if (any(hn::Or(changed, missing))) {
         treatments = hn::IfThenElse(changed, treatmentOfChange(row + x, colors == next, rules),
                                     where(missing, treatment::wiped | treatment::strictness));
-        const Ints error = squaredDistances(colors, shown) << (treatments & all(treatment::strictness));
+        const Ints strictness = treatments & all(treatment::strictness);
+        const Ints keptError = hn::IfThenElse(missing, all(3 * 255 * 255), squaredDistances(colors, shown));
         const Ints negligible = hn::IfThenElse(has(treatments, treatment::flat),
                                                all(std::min(rules.negligible, mostFlatError)), all(rules.negligible));
-        const Mask wrong = hn::Or(missing, hn::And(changed, error > negligible));
+        const Mask wrong = hn::Or(missing, hn::And(changed, keptError << strictness > negligible));
         const Mask edge = squaredDistances(colors, load(row + x - 1)) > all(edgeContrast);
         wrongColumns.add(wrong, x);
-        survey.changed += std::int64_t(hn::CountTrue(ints, hn::Or(changed, missing)));
-        insides.add(hn::AndNot(edge, hn::And(wrong, changed)), colors, treatments);
-        edges.add(hn::And(edge, hn::And(wrong, changed)), colors, treatments);
-        wipedColors.add(hn::AndNot(changed, missing), shown, treatments);
+        const auto flats = std::int64_t(hn::CountTrue(ints, has(treatments, treatment::flat)));
+        survey.work += std::int64_t(hn::CountTrue(ints, hn::Or(changed, missing))) - flats * 3 / 4;
+        const Ints demands = demandsFor(colors, strictness, keptError);
+        insides.add(hn::AndNot(edge, hn::And(wrong, changed)), demands);
+        edges.add(hn::And(edge, hn::And(wrong, changed)), demands);
+        wipedColors.add(hn::AndNot(changed, missing), shown);
       }
       hn::StoreU(hn::DemoteTo(bytes, treatments), bytes, treatmentRow + x);
     }
