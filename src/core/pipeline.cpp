@@ -9,23 +9,35 @@
 #include <queue>
 #include <utility>
 
+#include "core/clocks.h"
+
 namespace heartloop {
 
 #ifndef __SANITIZE_THREAD__
 
 namespace {
 
+/// Returns when the work has `ended`, or once the `started` indices have taken more processor time than quick ones do.
+void sleepWhileQuick(const std::atomic<int>& started, const std::shared_future<void>& ended) {
+  using namespace std::chrono_literals;
+  constexpr auto quick = 8ms;
+  constexpr auto patience = 20ms;
+  const auto excess = [&] { return timeBy(CLOCK_PROCESS_CPUTIME_ID) - started.load() * quick; };
+  auto least = excess();
+  while (ended.wait_for(patience) == std::future_status::timeout) {
+    const auto now = excess();
+    if (now - least > patience) return;
+    least = std::min(least, now);
+  }
+}
+
 /// TBB's threads spin while they look for work, and a pipeline of quick steps has too little for many. So all but a few
-/// get a task that sleeps, until this ends or the count of `started` indices no longer grows briskly.
+/// get a task that sleeps, until this ends or the steps prove slow.
 class RestingThreads {
  public:
   RestingThreads(const std::atomic<int>& started, int awake) {
     for (int thread = awake; thread < tbb::this_task_arena::max_concurrency(); ++thread) {
-      sleepers_.run([&started, ended = ended_] {
-        for (int seen = 0; ended.wait_for(betweenLooks) == std::future_status::timeout;) {
-          if (const int before = std::exchange(seen, started); seen - before < briskStarts) return;
-        }
-      });
+      sleepers_.run([&started, ended = ended_] { sleepWhileQuick(started, ended); });
     }
   }
 
@@ -35,9 +47,6 @@ class RestingThreads {
   }
 
  private:
-  static constexpr std::chrono::milliseconds betweenLooks{25};
-  static constexpr int briskStarts = 5;
-
   std::promise<void> end_;
   std::shared_future<void> ended_ = end_.get_future();
   tbb::task_group sleepers_;

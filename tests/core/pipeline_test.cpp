@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/clocks.h"
+
 using namespace heartloop;
 
 using enum PipelineStep::Order;
@@ -35,7 +37,8 @@ TEST_CASE("slow steps get all the threads") {
   std::atomic<int> met = 0;
   const auto meet = [&](int) {
     ++arrived;
-    for (int waits = 0; waits < 5000 && arrived < 4; ++waits) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    const auto start = threadTime();
+    while (arrived < 4 && (threadTime() - start).count() < 5) std::this_thread::yield();
     met += int(arrived == 4);
   };
   withThreads(4, [&] { runPipeline(4, 4, {{anyOrder, meet}, {inTurn, [](int) {}}}); });

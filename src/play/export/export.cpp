@@ -27,15 +27,11 @@ void commitAndTell(OutputFile& file, const Clip& clip, const ExportPlan& plan, c
       fmt::format("wrote {}: {}, {}", file.name().string(), describeBytes(bytes), describeClip(clip, plan.format)));
 }
 
-/// Calls `after` with the share that is done, after each frame.
 void encodeFrames(const FrameSource& frames, const Format& format, const Clip& clip, OutputFile& file,
-                  const std::function<void(double share)>& after) {
+                  const AfterFrame& after) {
   const std::unique_ptr<Encoder> encoder = format.open(file, clip);
-  const auto add = [&](const Framebuffer& frame) {
-    throwIfStopped(clip.stop);
-    return encoder->add(frame);
-  };
-  streamFrames(frames, add, after);
+  streamFrames(
+      frames, [&](const Framebuffer& frame) { return encoder->add(frame); }, after);
   encoder->finish();
 }
 
@@ -66,7 +62,7 @@ void saveFitted(const FrameSource& frames, const std::filesystem::path& name, co
     best.translucent = best.translucent || !isOpaque(frame, frame.bounds());
     return Encoder::Remainder{};
   };
-  streamFrames({frames.size, frames.count / plan.repeats, frames.newMaker}, keep,
+  streamFrames({frames.size, frames.count / plan.repeats, frames.newMaker, frames.stop}, keep,
                [&](double share) { options.progress(share / 2); });
 
   struct FarTooLarge {
@@ -78,7 +74,7 @@ void saveFitted(const FrameSource& frames, const std::filesystem::path& name, co
     auto file = std::make_unique<OutputFile>(name);
     std::int64_t bytes = 0;
     try {
-      encodeFrames(spool.replay(trial.frames, trial.size), plan.format, trial, *file, [&](double share) {
+      encodeFrames(spool.replay(trial), plan.format, trial, *file, [&](double share) {
         options.progress(1 - 0.5 * std::pow(0.8, trials + share));  // How many trials it will take is not known.
         const auto soFar = double(file->size());
         if (plan.format.prompt && soFar > 1.5 * double(rules.maxBytes)) throw FarTooLarge{std::int64_t(soFar / share)};
@@ -112,8 +108,7 @@ void saveNumbered(const FrameSource& frames, const FramePattern& pattern, const 
   std::mutex mutex;
   std::vector<std::unique_ptr<OutputFile>> replacements;
   std::int64_t bytes = 0;
-  int done = 0;
-  scatterFrames(frames, [&](int index, const Framebuffer& frame) {
+  const auto saveFrame = [&](int index, const Framebuffer& frame) {
     auto file = std::make_unique<OutputFile>(pattern.file(plan.range.first + index));
     const std::unique_ptr<Encoder> encoder = plan.format.open(*file, plan.clip);
     const Encoder::Remainder left = encoder->add(frame);
@@ -126,8 +121,8 @@ void saveNumbered(const FrameSource& frames, const FramePattern& pattern, const 
     const std::scoped_lock lock(mutex);
     if (file->replacesAnother()) replacements.push_back(std::move(file));
     bytes += size;
-    options.progress(double(++done) / frames.count);
-  });
+  };
+  scatterFrames(frames, saveFrame, options.progress);
   throwIfStopped(options.stop);
   for (const auto& file : replacements) file->commit();
 

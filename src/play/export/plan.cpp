@@ -94,9 +94,8 @@ ExportPlan planExport(const Animation& animation, const std::filesystem::path& f
 }
 
 FrameSource plannedFrames(const Animation& animation, const ExportPlan& plan, const ExportOptions& options) {
-  const auto newMaker = [&]() -> FrameMaker {
-    return [&, shutter = std::make_shared<Shutter>(animation, plan.clip.size, options.stop)](
-               int index) -> const Framebuffer& {
+  const auto newMaker = [&](const std::stop_token& stop) -> FrameMaker {
+    return [&, shutter = std::make_shared<Shutter>(animation, plan.clip.size, stop)](int index) -> const Framebuffer& {
       const int frame = plan.range.first + index % (plan.range.end - plan.range.first);
       std::vector<double> moments(options.motionBlur);
       for (int k = 0; k < options.motionBlur; ++k) {
@@ -107,7 +106,7 @@ FrameSource plannedFrames(const Animation& animation, const ExportPlan& plan, co
       return shutter->expose(moments);
     };
   };
-  return {plan.clip.size, plan.clip.frames, newMaker};
+  return {plan.clip.size, plan.clip.frames, newMaker, options.stop};
 }
 
 }  // namespace heartloop

@@ -32,12 +32,14 @@ void Spool::add(const Framebuffer& frame) {
   ++count_;
 }
 
-FrameSource Spool::replay(int count, Size size) const {
+FrameSource Spool::replay(const Clip& clip) const {
+  const int count = clip.frames;
+  const Size size = clip.size;
   struct Buffers {
     std::vector<Pixel> packed;
     Framebuffer frame;
   };
-  const auto newMaker = [=, this]() -> FrameMaker {
+  const auto newMaker = [=, this](const std::stop_token& /*stop*/) -> FrameMaker {
     return [=, this, buffers = std::make_shared<Buffers>()](int index) -> const Framebuffer& {
       std::vector<Pixel>& packed = buffers->packed;
       packed.resize(size_.area());
@@ -48,7 +50,7 @@ FrameSource Spool::replay(int count, Size size) const {
       return buffers->frame = size == size_ ? std::move(whole) : shrunk(whole, size);
     };
   };
-  return {size_, count, newMaker};
+  return {size_, count, newMaker, clip.stop};
 }
 
 }  // namespace heartloop

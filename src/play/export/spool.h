@@ -18,8 +18,8 @@ class Spool {
 
   void add(const Framebuffer& frame);
 
-  /// `count` of the frames, evenly spread, and shrunk to `size`. The spool must outlive the result.
-  [[nodiscard]] FrameSource replay(int count, Size size) const;
+  /// As many frames as `clip` has, evenly spread, and shrunk to its size. The spool must outlive the result.
+  [[nodiscard]] FrameSource replay(const Clip& clip) const;
 
  private:
   Size size_;
