@@ -16,8 +16,9 @@ endif
 MODULES := fmt tbb libhwy libxxhash freetype2 harfbuzz fribidi fontconfig libgif spng libdeflate libwebp lcms2 libturbojpeg tinyobjloader_double lua5.4-c++ x11 xext xpresent xrandr
 
 # Highway compiles each kernel for AVX-512, AVX2 and the baseline, and picks one at run time.
-# Its x86 baseline is SSSE3; below that it has no vectors.
-SIMD := $(if $(filter x86_64,$(shell uname -m)),-mssse3) '-DHWY_DISABLED_TARGETS=(HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)'
+# Its x86 baseline is SSSE3; below that it has no vectors. HWY_AVX3-1 is the later kinds of AVX-512, which only lengthen the build.
+UNWANTED_TARGETS := HWY_SSE4|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128
+SIMD := $(if $(filter x86_64,$(shell uname -m)),-mssse3) '-DHWY_DISABLED_TARGETS=($(UNWANTED_TARGETS))'
 
 # Deferred, because `make run` installs the packages after this file is read.
 INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) cairo 2>/dev/null || pkg-config --cflags $(MODULES)))

@@ -1,8 +1,9 @@
 #include "script/heap.h"
 
+#include <lua.h>
+
 #include <cstdlib>
 #include <cstring>
-#include <lua.hpp>
 #include <utility>
 
 #include "script/budget.h"

@@ -1,8 +1,11 @@
 /// How the program's own things are held in Lua.
 #pragma once
 
+// Not <lua.hpp>, which promises C linkage: this Lua is built as C++, so that its errors unwind the stack.
+#include <lauxlib.h>
+#include <lualib.h>
+
 #include <bit>
-#include <lua.hpp>
 
 #include "core/unit.h"
 #include "script/run.h"

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
-
-#include <lua.hpp>
+#include <lauxlib.h>
+#include <lualib.h>
 
 #include "support/scenes.h"
 
