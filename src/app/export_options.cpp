@@ -63,7 +63,7 @@ OptionGroup exportOptionGroup() {
            }},
           {"--quality", "1..100", "Fidelity against size",
            [](Request& request, Text text) { request.exportOptions.quality = int(parseInteger(text, 1, 100)); }},
-          {"--dither", "auto|none", "Whether a GIF is dithered where banding would show",
+          {"--dither", "auto|none", "Whether a GIF or lossy APNG is dithered where banding would show",
            [](Request& request, Text text) { request.exportOptions.dither = parseDither(text); }},
           {"--max-bytes", "SIZE", "The best export that fits, such as 256k or 1.5MB",
            [](Request& request, Text text) { request.exportOptions.maxBytes = parseBytes(text); }},

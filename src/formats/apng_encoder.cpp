@@ -1,6 +1,7 @@
 #include "formats/alpha.h"
 #include "formats/patches.h"
 #include "formats/png_chunks.h"
+#include "formats/shared_palette.h"
 
 namespace heartloop {
 namespace {
@@ -14,21 +15,42 @@ bool canBlend(const Framebuffer& frame, const Framebuffer& before, Rect area) {
   return true;
 }
 
+std::string paletteChunks(const std::vector<Pixel>& colors) {
+  std::string rgb;
+  std::string alphas;
+  for (const Pixel color : colors) {
+    const std::string parts = bigEndian(straightened(color));
+    alphas += parts[0];
+    rgb += parts.substr(1);
+  }
+  return pngChunk("PLTE", rgb) + pngChunk("tRNS", alphas);
+}
+
 class ApngEncoder final : public PatchEncoder {
  public:
-  ApngEncoder(OutputFile& file, const Clip& clip) : PatchEncoder(clip), file_(file) { file_.write(opening()); }
+  ApngEncoder(OutputFile& file, const Clip& clip) : PatchEncoder(clip), file_(file) {
+    if (clip.quality < 100) palette_.emplace(clip);
+    file_.write(opening());
+    if (palette_) file_.write(paletteChunks(palette_->colors()));
+  }
 
  private:
-  static constexpr int channels = 4;
+  [[nodiscard]] int channels() const { return palette_ ? 1 : 4; }
 
   [[nodiscard]] std::string opening() const {
-    return pngOpening(clip().size, channels) + pngChunk("acTL", bigEndian(written_) + bigEndian(clip().loops));
+    return pngOpening(clip().size, channels()) + pngChunk("acTL", bigEndian(written_) + bigEndian(clip().loops));
   }
 
   [[nodiscard]] Patch compress(const Framebuffer& frame, const Framebuffer* before, Rect changed) const override {
+    if (!palette_) return deflate(frame, before, changed);
+    const Framebuffer old = before != nullptr ? palette_->indexed(*before, changed) : Framebuffer();
+    return deflate(palette_->indexed(frame, changed), before != nullptr ? &old : nullptr, changed);
+  }
+
+  [[nodiscard]] Patch deflate(const Framebuffer& frame, const Framebuffer* before, Rect changed) const {
     constexpr int effort = 7;
     if (before != nullptr && !canBlend(frame, *before, changed)) before = nullptr;
-    PngRows rows = bestLayout({.picture = &frame, .area = changed, .channels = channels, .before = before});
+    const PngRows rows = bestLayout({.picture = &frame, .area = changed, .channels = channels(), .before = before});
     return {changed, deflatePng(rows, effort), rows.before != nullptr};
   }
 
@@ -58,6 +80,7 @@ class ApngEncoder final : public PatchEncoder {
   }
 
   OutputFile& file_;
+  std::optional<SharedPalette> palette_;
   std::size_t written_ = 0;
   std::size_t sequence_ = 0;
 };
@@ -68,7 +91,7 @@ Format apngFormat() {
   return {.extension = ".apng",
           .open = openEncoder<ApngEncoder>,
           .fewestTicks = PatchEncoder::fewestMilliseconds,
-          .lossy = false};
+          .defaultQuality = 100};
 }
 
 }  // namespace heartloop

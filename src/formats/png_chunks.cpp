@@ -43,7 +43,9 @@ std::string pngChunk(std::string_view type, std::string_view content) {
 }
 
 std::string pngOpening(Size size, int channels) {
-  const char kind = channels == 4 ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR;
+  const char kind = channels == 4   ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA
+                    : channels == 3 ? SPNG_COLOR_TYPE_TRUECOLOR
+                                    : SPNG_COLOR_TYPE_INDEXED;
   return std::string(pngSignature) +
          pngChunk("IHDR", bigEndian(size.width) + bigEndian(size.height) + std::string{8, kind, 0, 0, 0});
 }

@@ -14,7 +14,7 @@ namespace heartloop {
 
 [[nodiscard]] std::string pngChunk(std::string_view type, std::string_view content);
 
-/// The signature and the header, for 3 or 4 `channels` of 8 bits.
+/// The signature and the header, for 1, 3 or 4 `channels` of 8 bits.
 [[nodiscard]] std::string pngOpening(Size size, int channels);
 
 /// Finds the layout that deflates a picture best, from a sample of its rows. Flat art does best with no filter, shading

@@ -96,6 +96,7 @@ using Shuffle = std::array<std::uint8_t, 16>;
 constexpr Shuffle swapsRgba{2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15};
 constexpr Shuffle fromRgb{2, 1, 0, 0, 5, 4, 3, 0, 8, 7, 6, 0, 11, 10, 9, 0};
 constexpr Shuffle toRgb{2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
+constexpr Shuffle toIndices{0, 4, 8, 12};
 
 /// A shorter stretch would only break up the patterns around it. Where a pixel is not opaque it has to be left out,
 /// or blending would lay it on twice.
@@ -171,12 +172,13 @@ void filterPng(const PngRows& rows, int top, int bottom, std::string& bytes) {
   const auto load = [&](int y) {
     const auto partOf = [&](const Framebuffer* picture) { return picture->row(y).subspan(area.left, width); };
     std::swap(row, above);
-    convertTranslucent(partOf(rows.picture), row, straightened);
+    convertTranslucent(partOf(rows.picture), row,
+                       [&](Pixel pixel) { return channels == 1 ? pixel : straightened(pixel); });
     if (rows.before != nullptr) leaveOutUnchanged(partOf(rows.picture), partOf(rows.before), row);
   };
   if (top > area.top && rows.filter == up) load(top - 1);
 
-  const Quad shuffle = loadQuad(channels == 3 ? &toRgb : &swapsRgba);
+  const Quad shuffle = loadQuad(channels == 1 ? &toIndices : channels == 3 ? &toRgb : &swapsRgba);
   const Quad predicts = hn::Set(quadBytes, rows.filter == none ? 0 : 255);
   std::string line(1 + channels * width + sizeof(Quad), char(rows.filter));
   char* pixels = &line[1];

@@ -20,7 +20,7 @@ enum class PngFilter : std::uint8_t { none, sub, up, average, paeth };
 struct PngRows {
   const Framebuffer* picture;
   Rect area;
-  int channels;
+  int channels;                         ///< 3 or 4, or 1 for the indices that SharedPalette gives.
   PngFilter filter = PngFilter::none;   ///< Only `none`, `sub` and `up` are written.
   const Framebuffer* before = nullptr;  ///< If there is one, stretches that it already holds are left transparent.
 };

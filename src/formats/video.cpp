@@ -82,7 +82,7 @@ Format mp4Format() {
   return {.extension = ".mp4",
           .open = through({.settings = settings, .keepsAlpha = false, .sideMultiple = 2}),
           .loops = false,
-          .prompt = false};
+          .external = true};
 }
 
 Format webmFormat() {
@@ -92,7 +92,7 @@ Format webmFormat() {
         "{} -c:v libvpx-vp9 -pix_fmt {} -crf {:.0f} -b:v 0 -deadline realtime -cpu-used 4 -row-mt 1 -f webm",
         videoColors, clip.translucent ? "yuva420p" : "yuv420p", between(63, 10, clip));
   };
-  return {.extension = ".webm", .open = through({settings}), .loops = false, .prompt = false};
+  return {.extension = ".webm", .open = through({settings}), .loops = false, .external = true};
 }
 
 }  // namespace heartloop

@@ -1,4 +1,7 @@
+#include <heartloop/formats/picture_file.h>
+
 #include "support/exports.h"
+#include "support/fidelity.h"
 #include "support/pixels.h"
 
 using namespace heartloop;
@@ -20,7 +23,8 @@ std::vector<Framebuffer> distinctFrames(const Animation& animation, int count) {
 Animation dotsOnNoise(float noiseAlpha, float dotAlpha) {
   const auto colorAt = [=](float x, float y, float t) {
     if (std::hypot(x - 60 * t, y - 8) < 6 || (x > 60 && y > 40)) return Color{1, t, 0, dotAlpha};
-    return Color::hex(std::minstd_rand(unsigned(std::pow(x * 64 + y, 2)))()).withAlpha(y > 20 && int(x) % 5 == 0 ? noiseAlpha : 1);
+    return Color::hex(std::minstd_rand(unsigned(std::pow(x * 64 + y, 2)))())
+        .withAlpha(y > 20 && int(x) % 5 == 0 ? noiseAlpha : 1);
   };
   return painted({64, 48}, colorAt, Seconds{0.2});
 }
@@ -48,6 +52,45 @@ TEST_CASE("an APNG and a lossless WebP show exactly their frames, through any ch
     CHECK((framesByFfmpeg(folder / "a.apng", clip.size) == frames));
     CHECK((framesByImageMagick(folder / "a.webp", clip.size) == frames));
   }
+}
+
+TEST_CASE("below quality 100 an APNG has one palette, which holds a few colours exactly, alpha and all") {
+  const ScratchFolder folder;
+  const Animation sticker = painted(
+      {40, 30},
+      [](float x, float y, float t) {
+        const Color dot{1, t, 0, t < 0.5 ? 1 : 0.4F};
+        return std::hypot(x - 40 * t, y - 15) < 9 ? dot : Color{0, 0, 1, float(int(x * y) % 5) / 4};
+      },
+      Seconds{0.2});
+  for (const Animation& clip : {jumpingBoxes(1), jumpingBoxes(3), sticker}) {
+    save(clip, folder / "a.apng", {.quality = 99});
+    CHECK((framesByFfmpeg(folder / "a.apng", clip.size) == distinctFrames(clip, 10)));
+  }
+}
+
+TEST_CASE("dithering softens the bands of an APNG with too few colours") {
+  const Animation clip = swirl({200, 150}, Seconds{0.02});
+  const auto blurredFidelity = [&](bool dither) {
+    Fidelity fidelity;
+    fidelity.add(decodePicture(exported(clip, "a.apng", {.quality = 60, .dither = dither}).bytes),
+                 renderFrame(clip, 0, clip.size));
+    return fidelity.blurred();
+  };
+  CHECK(blurredFidelity(true) > blurredFidelity(false) + 1.5);
+}
+
+TEST_CASE("an APNG gives up colours before frames, to fit a limit") {
+  const ScratchFolder folder;
+  const auto ripples = [](float x, float y, float t) {
+    const float height = 0.5F + 0.4F * std::sin(std::hypot(x - 9 * t, y) / 3);
+    return Color{height, 1 - height, height * height};
+  };
+  const Animation clip = painted({64, 48}, ripples, Seconds{0.4});
+  save(clip, folder / "a.apng", {.maxBytes = std::ssize(exported(clip, "a.apng").bytes) / 2});
+  const std::vector<Framebuffer> frames = framesByFfmpeg(folder / "a.apng", clip.size);
+  REQUIRE(frames.size() == 20);
+  CHECK(shareDiffering(frames[10], renderFrame(clip, 0.5, clip.size), 4) == 0);
 }
 
 TEST_CASE("a still backdrop is paid for once in an APNG") {

@@ -25,6 +25,9 @@ struct Clip {
   bool translucent = false;  ///< Whether any pixel is known not to be opaque.
   std::stop_token stop = {};
 
+  /// Draws any frame, for an encoder that has to look ahead. The frame lasts until the next call.
+  std::function<const Framebuffer&(int index)> peek = {};
+
   /// How long the frames from `first` up to `end` last. All the delays sum to the whole, so rounding never drifts.
   [[nodiscard]] int ticksBetween(int first, int end, int ticksInSecond) const;
 };
@@ -58,10 +61,11 @@ struct Format {
 
   double tick = 0.001;  ///< The unit of its delays, in seconds.
   int fewestTicks = 1;  ///< The shortest delay that players honour.
-  bool moves = true;    ///< Or else a file holds one frame.
-  bool loops = true;    ///< Or else it plays once, and repeating means repeating the frames.
-  bool prompt = true;   ///< Or else another program writes the file, whose size says nothing until it is finished.
-  bool lossy = true;    ///< Or else quality means nothing to it.
+  double defaultQuality = Clip::defaultQuality;
+  bool moves = true;      ///< Or else a file holds one frame.
+  bool loops = true;      ///< Or else it plays once, and repeating means repeating the frames.
+  bool external = false;  ///< Another program writes the file, whose size says nothing until it is finished.
+  bool lossy = true;      ///< Or else quality means nothing to it.
 };
 
 template <class Kind>

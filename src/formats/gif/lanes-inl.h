@@ -51,10 +51,11 @@ HWY_INLINE Vector squaredDistances(Vector a, Vector b) {
 
 int nearestIndex(const Palette::SearchTable& table, int count, Pixel color) {
   const Ints wantedBlueAndRed = all((color & 0xff00ff) * 4);
-  const Ints wantedGreen = all(green(color) * 4);
+  const Ints wantedGreenAndAlpha = all((color >> 8 & 0xff00ff) * 4);
   Ints best = all(std::numeric_limits<std::int32_t>::max());
   for (int first = 0; first < count; first += lanes) {
-    best = hn::Min(best, load(&table.lengthAndIndex[first]) + dotOfHalves(load(&table.green[2 * first]), wantedGreen) +
+    best = hn::Min(best, load(&table.lengthAndIndex[first]) +
+                             dotOfHalves(load(&table.greenAndAlpha[2 * first]), wantedGreenAndAlpha) +
                              dotOfHalves(load(&table.blueAndRed[2 * first]), wantedBlueAndRed));
   }
   return hn::GetLane(hn::MinOfLanes(ints, best)) & 255;

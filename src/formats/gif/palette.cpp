@@ -11,11 +11,13 @@ Palette::Palette(std::vector<Pixel> colors) : colors_(std::move(colors)) {
     const int r = red(colors_[index]);
     const int g = green(colors_[index]);
     const int b = blue(colors_[index]);
+    const int a = alpha(colors_[index]);
     // The search multiplies the wanted colour by 4, which makes the −2 × 256 that 16 bits could not hold.
     table_.blueAndRed[2 * index] = std::int16_t(-128 * b);
     table_.blueAndRed[2 * index + 1] = std::int16_t(-128 * r);
-    table_.green[2 * index] = std::int16_t(-128 * g);
-    table_.lengthAndIndex[index] = (r * r + g * g + b * b) * 256 + int(index);
+    table_.greenAndAlpha[2 * index] = std::int16_t(-128 * g);
+    table_.greenAndAlpha[2 * index + 1] = std::int16_t(-128 * a);
+    table_.lengthAndIndex[index] = (r * r + g * g + b * b + a * a) * 256 + int(index);
   }
 }
 

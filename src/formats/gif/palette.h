@@ -15,7 +15,7 @@ class Palette {
   /// Laid out so that two multiplications give a whole vector of |c|² − 2 c·wanted, each above its index.
   struct SearchTable {
     alignas(64) std::array<std::int16_t, 512> blueAndRed{};
-    alignas(64) std::array<std::int16_t, 512> green{};
+    alignas(64) std::array<std::int16_t, 512> greenAndAlpha{};
     alignas(64) std::array<std::int32_t, 256> lengthAndIndex{};
   };
 

@@ -33,6 +33,7 @@ class Plane {
 /// In a GIF, a pixel is either opaque or not there.
 inline constexpr Pixel opaque = 0xff000000;
 
+[[nodiscard]] constexpr int alpha(Pixel color) { return int(color >> 24); }
 [[nodiscard]] constexpr int red(Pixel color) { return int(color >> 16 & 255); }
 [[nodiscard]] constexpr int green(Pixel color) { return int(color >> 8 & 255); }
 [[nodiscard]] constexpr int blue(Pixel color) { return int(color & 255); }

@@ -3,47 +3,45 @@
 #include <heartloop/core/parallel.h>
 
 #include <cmath>
-#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
 #include <glm/matrix.hpp>
 #include <tuple>
 
 namespace heartloop::gif {
 namespace {
 
-glm::dvec3 toVector(Pixel color) { return {red(color), green(color), blue(color)}; }
+glm::dvec4 toVector(Pixel color) { return {red(color), green(color), blue(color), alpha(color)}; }
 
-Pixel toOpaquePixel(glm::dvec3 color) {
-  const glm::uvec3 rounded(glm::clamp(color, 0.0, 255.0) + 0.5);
-  return opaque | rounded.r << 16 | rounded.g << 8 | rounded.b;
+Pixel toNearestPixel(glm::dvec4 color) {
+  const glm::uvec4 rounded(glm::clamp(color, 0.0, 255.0) + 0.5);
+  return rounded.a << 24 | rounded.r << 16 | rounded.g << 8 | rounded.b;
 }
 
 /// The weighted mean of some samples.
 struct Centroid {
-  glm::dvec3 sum{0};
+  glm::dvec4 sum{0};
   double weight = 0;
 
   void add(const Sample& sample) {
     sum += toVector(sample.color) * double(sample.weight);
     weight += sample.weight;
   }
-  [[nodiscard]] glm::dvec3 mean() const { return sum / weight; }
+  [[nodiscard]] glm::dvec4 mean() const { return sum / weight; }
 };
 
 /// How some samples spread. Every term is a whole number, so subtracting a part leaves exactly the sums of the rest.
 struct Spread {
   Centroid centroid;
   double pixels = 0;
-  glm::dvec3 squares{0};
-  glm::dvec3 products{0};
+  glm::dmat4 products{0};
 
   [[nodiscard]] static Spread of(std::span<const Sample> samples) {
     Spread spread;
     for (const Sample& sample : samples) {
       spread.centroid.add(sample);
       spread.pixels += sample.pixels;
-      const glm::dvec3 color = toVector(sample.color);
-      spread.squares += color * double(sample.weight) * color;
-      spread.products += color * double(sample.weight) * glm::dvec3(color.g, color.b, color.r);
+      const glm::dvec4 color = toVector(sample.color);
+      for (int part = 0; part < 4; ++part) spread.products[part] += color * (color[part] * sample.weight);
     }
     return spread;
   }
@@ -51,15 +49,10 @@ struct Spread {
   [[nodiscard]] Spread operator-(const Spread& part) const {
     return {{centroid.sum - part.centroid.sum, centroid.weight - part.centroid.weight},
             pixels - part.pixels,
-            squares - part.squares,
             products - part.products};
   }
 
-  [[nodiscard]] glm::dmat3 scatter() const {
-    return glm::dmat3({squares.x, products.x, products.z}, {products.x, squares.y, products.y},
-                      {products.z, products.y, squares.z}) -
-           glm::outerProduct(centroid.sum, centroid.mean());
-  }
+  [[nodiscard]] glm::dmat4 scatter() const { return products - glm::outerProduct(centroid.sum, centroid.mean()); }
 };
 
 /// Samples that share a colour for now, and how they would best be parted.
@@ -68,18 +61,18 @@ class Cluster {
   Cluster(std::span<Sample> samples, const Spread& spread, const PaletteRules& rules)
       : samples_(samples), spread_(spread) {
     if (samples.size() < 2) return;
-    const glm::dmat3 scatter = spread.scatter();
+    const glm::dmat4 scatter = spread.scatter();
     // Power iteration finds the direction of the widest spread.
     int widest = 0;
-    for (const int part : {1, 2}) widest = scatter[part][part] > scatter[widest][widest] ? part : widest;
-    const glm::dvec3 axis = glm::normalize(scatter * (scatter * (scatter * scatter[widest])));
+    for (const int part : {1, 2, 3}) widest = scatter[part][part] > scatter[widest][widest] ? part : widest;
+    const glm::dvec4 axis = glm::normalize(scatter * (scatter * (scatter * scatter[widest])));
     const double deviation = std::sqrt(glm::dot(axis, scatter * axis) / spread_.centroid.weight);
     if (!(deviation > 0)) return;
     findBestCut(axis, deviation);
     gain_ -= rules.colorCost + rules.pixelCost * spread.pixels;
   }
 
-  [[nodiscard]] Pixel color() const { return toOpaquePixel(spread_.centroid.mean()); }
+  [[nodiscard]] Pixel color() const { return toNearestPixel(spread_.centroid.mean()); }
 
   /// The error that a split would remove, less what it would cost.
   [[nodiscard]] double gain() const { return gain_; }
@@ -105,12 +98,13 @@ class Cluster {
   static constexpr int slices = 32;
 
   [[nodiscard]] float heightOf(const Sample& sample) const {
-    return glm::dot(axis_, glm::vec3(red(sample.color), green(sample.color), blue(sample.color))) + base_;
+    return glm::dot(axis_, glm::vec4(red(sample.color), green(sample.color), blue(sample.color), alpha(sample.color))) +
+           base_;
   }
 
   /// Otsu's method: slices the cluster along `axis`, and cuts between the slices that leave the two means furthest
   /// apart.
-  void findBestCut(glm::dvec3 axis, double deviation) {
+  void findBestCut(glm::dvec4 axis, double deviation) {
     const double thickness = 8 * deviation / slices;
     axis_ = axis / thickness;
     base_ = float(slices / 2.0 - glm::dot(axis, spread_.centroid.mean()) / thickness);
@@ -131,7 +125,7 @@ class Cluster {
 
   std::span<Sample> samples_;
   Spread spread_;
-  glm::vec3 axis_{0};  ///< With `base_`, it gives a sample's height in slices.
+  glm::vec4 axis_{0};  ///< With `base_`, it gives a sample's height in slices.
   float base_ = 0;
   float cut_ = 0;
   double gain_ = 0;
@@ -153,7 +147,7 @@ Palette refined(const Palette& palette, std::span<const Sample> samples, std::si
   for (std::size_t index = fixed; index < colors.size(); ++index) {
     Centroid whole;
     for (const auto& part : parts) whole = {whole.sum + part[index].sum, whole.weight + part[index].weight};
-    if (whole.weight > 0) colors[index] = toOpaquePixel(glm::mix(toVector(colors[index]), whole.mean(), reach));
+    if (whole.weight > 0) colors[index] = toNearestPixel(glm::mix(toVector(colors[index]), whole.mean(), reach));
   }
   return Palette(std::move(colors));
 }

@@ -27,8 +27,9 @@ void commitAndTell(OutputFile& file, const Clip& clip, const ExportPlan& plan, c
       fmt::format("wrote {}: {}, {}", file.name().string(), describeBytes(bytes), describeClip(clip, plan.format)));
 }
 
-void encodeFrames(const FrameSource& frames, const Format& format, const Clip& clip, OutputFile& file,
+void encodeFrames(const FrameSource& frames, const Format& format, Clip clip, OutputFile& file,
                   const AfterFrame& after) {
+  clip.peek = frames.newMaker(frames.stop);
   const std::unique_ptr<Encoder> encoder = format.open(file, clip);
   streamFrames(
       frames, [&](const Framebuffer& frame) { return encoder->add(frame); }, after);
@@ -54,7 +55,7 @@ void saveWhole(const FrameSource& frames, const std::filesystem::path& name, con
 void saveFitted(const FrameSource& frames, const std::filesystem::path& name, const ExportPlan& plan,
                 const FitRules& rules, const ExportOptions& options) {
   auto kept = std::make_unique<OutputFile>(name);
-  plan.format.open(*kept, plan.clip);  // A missing ffmpeg shows before anything is drawn.
+  if (plan.format.external) plan.format.open(*kept, plan.clip);  // A missing ffmpeg shows before anything is drawn.
   Clip best = plan.clip;
   Spool spool(best.size, plan.repeats);
   const auto keep = [&](const Framebuffer& frame) {
@@ -77,7 +78,8 @@ void saveFitted(const FrameSource& frames, const std::filesystem::path& name, co
       encodeFrames(spool.replay(trial), plan.format, trial, *file, [&](double share) {
         options.progress(1 - 0.5 * std::pow(0.8, trials + share));  // How many trials it will take is not known.
         const auto soFar = double(file->size());
-        if (plan.format.prompt && soFar > 1.5 * double(rules.maxBytes)) throw FarTooLarge{std::int64_t(soFar / share)};
+        if (!plan.format.external && soFar > 1.5 * double(rules.maxBytes))
+          throw FarTooLarge{std::int64_t(soFar / share)};
       });
       bytes = file->size();
     } catch (const FarTooLarge& failure) {

@@ -6,6 +6,7 @@ namespace heartloop {
 namespace {
 
 constexpr double goodQuality = 52;
+constexpr double bestLossyQuality = 99;  ///< At 100 some formats turn lossless, and their size leaps.
 constexpr double fewestFps = 10;
 constexpr int shortestSide = 32;
 
@@ -79,7 +80,7 @@ std::optional<Clip> fitClip(const Clip& best, const FitRules& rules, const Measu
   Clip clip = best;
   if (rules.lossy) clip.quality = std::min(best.quality, goodQuality);
   const auto spendTheRest = [&] {
-    fitting.raise(quality, clip.quality, best.quality);
+    fitting.raise(quality, clip.quality, std::min(best.quality, bestLossyQuality));
     return fitting.chosen();
   };
   if (clip.quality < best.quality && fitting.fits(clip)) return spendTheRest();

@@ -74,7 +74,9 @@ ExportPlan planExport(const Animation& animation, const std::filesystem::path& f
   }
   plan.clip = {.size = preset.size.value_or(animation.size),
                .loops = options.loops,
-               .quality = double(options.quality.value_or(plan.fit ? 100 : int(Clip::defaultQuality))),
+               .quality = options.quality ? *options.quality
+                          : plan.fit      ? 100
+                                          : plan.format.defaultQuality,
                .dither = options.dither,
                .matte = options.matte && options.matte->a > 0 ? toPixel(options.matte->withAlpha(1)) : 0,
                .stop = options.stop};
