@@ -1,7 +1,7 @@
 /// Mergers, intersections and differences.
 ///
 /// A point of a ray is inside an object if an odd number of the object's crossings lie beyond it. So the rays gather
-/// the crossings of every part that they come near, and step from one to the next until the solid's verdict changes.
+/// the crossings of every part that they come near, and leap to each one where the solid's verdict may change.
 #if defined(HEARTLOOP_TRACE_SOLID_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HEARTLOOP_TRACE_SOLID_INL_H
 #undef HEARTLOOP_TRACE_SOLID_INL_H
@@ -114,43 +114,52 @@ class SolidSearch {
     return met;
   }
 
-  /// The lanes that are inside the body of a term at `t`.
-  [[nodiscard]] HWY_INLINE Mask inside(int index, const Floats& t) const {
-    const Term& term = terms_[index];
-    if (term.join != Join::group) return insideSolid(index, t);
-    Mask odd = everyLane(false);
-    for (int crossing = term.firstCrossing; crossing < term.endCrossing; ++crossing)
-      odd = odd ^ (timesOf(crossing) > t);
-    return odd;
-  }
+  /// The lanes that are inside a body at some t, and a later t before which that cannot change.
+  struct Verdict {
+    Mask inside;
+    Floats until;
+  };
 
-  [[nodiscard]] HWY_NOINLINE Mask insideSolid(int index, const Floats& t) const {
-    const Term& term = terms_[index];
-    Mask verdict = everyLane(term.join != Join::merger);
-    for (int part = index + 1; part < term.end; part = terms_[part].end) {
-      const Mask inPart = inside(part, t);
-      const bool cuts = term.join == Join::difference && part > index + 1;
-      verdict = term.join == Join::merger ? verdict | inPart : verdict & (cuts ? ~inPart : inPart);
+  [[nodiscard]] HWY_INLINE Verdict verdictOnObject(const Term& term, const Floats& t) const {
+    Verdict verdict{everyLane(false), infinity};
+    for (int crossing = term.firstCrossing; crossing < term.endCrossing; ++crossing) {
+      const Mask ahead = timesOf(crossing) > t;
+      verdict = {verdict.inside ^ ahead, select(ahead, min(verdict.until, timesOf(crossing)), verdict.until)};
     }
     return verdict;
   }
 
+  /// Each part sets a condition: an intersection's to be in it, a cutter to be out of it. A merger is the opposite of
+  /// being out of all its parts.
+  [[nodiscard]] HWY_NOINLINE Verdict verdictOnSolid(int index, const Floats& t) const {
+    const Term& term = terms_[index];
+    const bool merger = term.join == Join::merger;
+    Mask allMet = everyLane(true);
+    Floats firstChange = infinity;
+    Floats lastMet = 0;
+    for (int part = index + 1; part < term.end; part = terms_[part].end) {
+      const Verdict own = terms_[part].join == Join::group ? verdictOnObject(terms_[part], t) : verdictOnSolid(part, t);
+      const bool mustBeOut = merger || (term.join == Join::difference && part > index + 1);
+      const Mask met = mustBeOut ? ~own.inside : own.inside;
+      allMet &= met;
+      firstChange = min(firstChange, own.until);
+      assign(~met, lastMet, max(lastMet, own.until));
+    }
+    return {merger ? ~allMet : allMet, select(allMet, firstChange, lastMet)};
+  }
+
   HWY_INLINE void stepThrough(Mask lanes, Floats start, Probe& probe) const {
-    const int count = int(crossings_.size());
     Floats t = 0;
-    Mask wasInside = insideSolid(0, t);
+    Verdict before = verdictOnSolid(0, t);
     for (int step = 0; step < maxPacketSteps; ++step) {
-      Floats next = infinity;
-      for (int crossing = 0; crossing < count; ++crossing) {
-        next = select(timesOf(crossing) > t, min(next, timesOf(crossing)), next);
-      }
-      lanes &= start + next < probe.far;
+      lanes &= start + before.until < probe.far;
       if (none(lanes)) return;
-      t = next + slackAt(next);
-      const Mask isInside = insideSolid(0, t);
-      const Mask changed = lanes & (isInside ^ wasInside);
-      wasInside = isInside;
-      if (any(changed)) offerFirstNamed({next, t}, changed, start, probe);
+      const Floats slack = slackAt(before.until);
+      t = before.until + slack;
+      const Verdict after = verdictOnSolid(0, t);
+      const Mask changed = lanes & (after.inside ^ before.inside);
+      if (any(changed)) offerFirstNamed({max(before.until - slack, 0), t}, changed, start, probe);
+      before = after;
     }
     forEachValue(Ints::counting(), lanes,
                  [&](int lane, Mask alone) HWY_ATTR { sweepThrough(lane, alone, t[lane], start, probe); });

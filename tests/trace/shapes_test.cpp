@@ -201,7 +201,7 @@ TEST_CASE("a ray finds its way through hundreds of a solid's crossings") {
   // Overlapping balls bore a shaft down to z = −30, and two slots cross the block beyond it.
   Node shaft{Group{}};
   for (int ball = 0; ball <= 300; ++ball) {
-    std::get<Group>(shaft.content).children.push_back(moved(Sphere{0.5}, {0, 0, float(ball) / -10 + 0.5F}));
+    std::get<Group>(shaft.content).children.push_back(moved(Sphere{0.2}, {0, 0, float(ball) / -10 + 0.2F}));
   }
   const Node block = joined(Join::intersection, {moved(Cuboid{{2, 2, 40}}, {0, 0, -20}), {Sphere{38}}});
   Node bored = joined(Join::difference,
