@@ -104,15 +104,49 @@ class TilePainter {
     for (int top = 0; top < blocks_.bottom; top += 2) {
       throwIfStopped(frame_.stop);
       for (int left = 0; left < blocks_.right; left += 2) {
-        const int first = top * blocksInRow + left;
-        const auto pendingIn = [&](int block) HWY_ATTR { return pending_[block] | pending_[block + 1]; };
-        if (none(pendingIn(first) | pendingIn(first + blocksInRow))) continue;
-        shader_.prepare(depths, left, top);
+        const Quad quad{left, top};
+        const auto pendingIn = [&](int corner) HWY_ATTR { return pending_[quad.block(corner)]; };
+        if (none(pendingIn(0) | pendingIn(1) | pendingIn(2) | pendingIn(3))) continue;
+        if (Quad::possible && frame_.screen.zoom > 1 && layer == 0 && wash(depths, quad)) continue;
+        shader_.prepare(depths, quad);
         for (int corner = 0; corner < 4; ++corner)
           more |= shadeBlock(depths, layer, left + corner % 2, top + corner / 2);
       }
     }
     return more;
+  }
+
+  /// Most of a picture has no edge to smooth. Returns whether one packet was enough to finish `quad`.
+  HWY_INLINE bool wash(const Depths& depths, Quad quad) {
+    // Where there is fine detail, trying every time would only add to the work.
+    if (failedWashes_ > 2 && ++failedWashes_ % 4 != 0) return false;
+    if (!seesOneSurface(depths, quad)) return false;
+    const Wash wash = shader_.washOver(depths, quad);
+    if (!wash.fits()) {
+      ++failedWashes_;
+      return false;
+    }
+    failedWashes_ = 0;
+    for (int corner = 0; corner < 4; ++corner) {
+      darkroom_.take(quad.column + corner % 2, quad.row + corner / 2, wash.inBlock(corner), 1);
+      pending_[quad.block(corner)] = everyLane(false);
+    }
+    return true;
+  }
+
+  /// Whether all the samples of `quad` see one opaque piece, with no lines on it.
+  [[nodiscard]] HWY_INLINE bool seesOneSurface(const Depths& depths, Quad quad) const {
+    int piece = -1;
+    bool alone = true;
+    for (int corner = 0; corner < 4 && alone; ++corner) {
+      const Ints facets = depths.blocks[quad.block(corner)].facet;
+      if (any((facets < 0) | (bin_.firstVeil - 1 < facets))) return false;
+      forEachValue(facets, everyLane(true), [&](int facet, Mask) HWY_ATTR {
+        if (piece < 0) piece = bin_.facets[facet]->piece;
+        alone &= bin_.facets[facet]->piece == piece;
+      });
+    }
+    return alone && frame_.plan.pieces[piece].style == Style::shaded;
   }
 
   HWY_INLINE bool shadeBlock(const Depths& depths, int layer, int column, int row) {
@@ -146,6 +180,7 @@ class TilePainter {
   Depths layer_;            ///< The nearest veils that are left, over what is opaque.
   PerBlock<Mask> pending_;  ///< Where there is more to see.
   PerBlock<Tally> tallies_;
+  int failedWashes_ = 0;  ///< In a row.
 };
 
 void paintTile(const RasterFrame& frame, int tile, Framebuffer& target) { TilePainter(frame, tile, target).paint(); }

@@ -1,4 +1,4 @@
-/// Shadow rays for anti-aliasing. One packet scouts four blocks, and a block casts its own only near a shadow's edge.
+/// Shadow rays for anti-aliasing. One packet scouts a quad, and a block casts its own only near a shadow's edge.
 #if defined(HEARTLOOP_RASTER_SCOUTS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HEARTLOOP_RASTER_SCOUTS_INL_H
 #undef HEARTLOOP_RASTER_SCOUTS_INL_H
@@ -9,38 +9,30 @@
 #include <bit>
 
 #include "raster/fragments-inl.h"
+#include "raster/quads-inl.h"
 #include "trace/shadows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-/// There is a scout in each pixel of two by two blocks. It takes the outer side, so scouts surround every sample.
 class Scouts {
  public:
   /// Four samples share a pixel's rays to a lamp with a radius.
   static constexpr int effort = Shadows::smoothEffort / 4;
 
-  /// A block of one row has too few lanes for that.
-  static constexpr bool surround = blockSize.height > 1;
-
   HWY_INLINE explicit Scouts(const RasterFrame& frame) : frame_(frame) {}
 
-  /// Scouts the blocks from `column` and `row` on.
-  HWY_NOINLINE HWY_FLATTEN void send(std::span<const Facet* const> bin, const Depths& depths, Rect tile, int column,
-                                     int row, Workspace& workspace) {
-    const Ints x = columns();
-    const Ints y = rows();
-    const Mask lower = blockSize.height - 1 < y;
-    const Ints block = select(lower, Ints(blocksInRow), Ints(0)) + (x >> 2);
-    const Ints lane = (y & (blockSize.height - 1)) * blockSize.width + (x & 3);
-    const auto* corner = reinterpret_cast<const std::int32_t*>(&depths.blocks[row * blocksInRow + column].facet);
-    const Ints facets = gather(corner, block * int(sizeof(Depths::Block) / sizeof(std::int32_t)) + lane);
+  /// Forgets the last quad.
+  HWY_INLINE void dismiss() { reported_ = 0; }
+
+  HWY_NOINLINE HWY_FLATTEN void send(std::span<const Facet* const> bin, const Depths& depths, Rect tile, Quad quad,
+                                     Workspace& workspace) {
+    const Ints facets = quad.facetsIn(depths);
     const Mask lanes = Depths::nothing < facets;
     reported_ = 0;
     if (std::popcount(bitsOf(lanes)) <= laneCount / 4) return;  // So few may as well cast their own rays.
 
-    const Vec2s samples{toFloats(x + (tile.left + column * blockSize.width)),
-                        toFloats(y + (tile.top + row * blockSize.height))};
+    const Vec2s samples = quad.onScreen(tile, {round(Quad::spread().x), round(Quad::spread().y)});
     Surface surface;
     Fragments(frame_, bin, facets, lanes, samples).locate(sightAt(frame_.screen, samples), surface);
     objects_ = surface.object;
@@ -85,12 +77,6 @@ class Scouts {
     Vec3s share;
     Mask lanes;
   };
-
-  HWY_INLINE static Ints spreadOut(Ints index, int count) {
-    return index + index + select(index < count / 2, Ints(0), Ints(1));
-  }
-  HWY_INLINE static Ints columns() { return spreadOut(laneColumns(), blockSize.width); }
-  HWY_INLINE static Ints rows() { return spreadOut(laneRows(), blockSize.height); }
 
   const RasterFrame& frame_;
   std::size_t reported_ = 0;

@@ -30,16 +30,28 @@ class BlockShader {
   HWY_INLINE BlockShader(const RasterFrame& frame, Bins::Contents bin, Rect tile)
       : frame_(frame), stage_(frame.stage), bin_(bin), tile_(tile), scouts_(frame) {}
 
-  /// Comes before the two by two blocks from `column` and `row` on.
-  HWY_INLINE void prepare(const Depths& depths, int column, int row) {
-    if (Scouts::surround && frame_.screen.zoom > 1 && castsShadows())
-      scouts_.send(bin_.facets, depths, tile_, column, row, workspace_);
+  /// Comes before the blocks of `quad`.
+  HWY_INLINE void prepare(const Depths& depths, Quad quad) {
+    if (Quad::possible && frame_.screen.zoom > 1 && castsShadows())
+      scouts_.send(bin_.facets, depths, tile_, quad, workspace_);
+  }
+
+  /// Shades all of `quad` with one packet. Its samples must see opaque facets.
+  HWY_INLINE Wash washOver(const Depths& depths, Quad quad) {
+    scouts_.dismiss();
+    samples_ = quad.onScreen(tile_, Quad::spread());
+    sampleWidth_ = Quad::stepAcross;
+    Tally tally = Tally::empty();
+    addFacets(quad.facetsIn(depths), everyLane(true), tally);
+    return Wash(tally.color);
   }
 
   /// Adds the `facets` that are next in the `pending` lanes, and returns those that have more to see.
   HWY_INLINE Mask add(int column, int row, Ints facets, Mask pending, Tally& tally) {
     column_ = column;
     row_ = row;
+    samples_ = samplesIn(tile_, column, row);
+    sampleWidth_ = 1;
     if (const Mask lanes = pending & (Depths::nothing < facets); any(lanes)) addFacets(facets, lanes, tally);
     if (const Mask lanes = pending & equal(facets, Depths::meshless); any(lanes)) addMeshless(lanes, tally);
     if (const Mask lanes = pending & equal(facets, Depths::nothing); any(lanes)) {
@@ -77,7 +89,7 @@ class BlockShader {
   }
 
   HWY_NOINLINE HWY_FLATTEN void addFacets(const Ints& facets, const Mask& lanes, Tally& tally) {
-    const Fragments fragments(frame_, bin_.facets, facets, lanes, samplesIn(tile_, column_, row_));
+    const Fragments fragments(frame_, bin_.facets, facets, lanes, samples_);
     Ways ways = Ways::plain();
     ways.veil = bin_.firstVeil - 1 < facets;
     fragments.forEachPiece([&](const Piece& piece, Mask alike) HWY_ATTR {
@@ -95,7 +107,7 @@ class BlockShader {
   }
 
   HWY_NOINLINE void addMeshless(const Mask& lanes, Tally& tally) {
-    const Sight sight = sightAt(frame_.screen, samplesIn(tile_, column_, row_));
+    const Sight sight = sightAt(frame_.screen, samples_);
     Surface surface;
     const Floats distance = findMeshless(sight, lanes, surface);
     if (any(surface.lanes)) addSurface(sight, surface, distance, nullptr, Ways::plain(), tally);
@@ -105,7 +117,7 @@ class BlockShader {
   HWY_NOINLINE HWY_FLATTEN void addSurface(const Sight& sight, Surface& surface, const Floats& distance,
                                            const Fragments* fragments, const Ways& ways, Tally& tally) {
     const Mask lanes = surface.lanes;
-    surface.footprint = frame_.filtered ? sight.cone.at(distance) : 0;
+    surface.footprint = frame_.filtered ? sight.cone.at(distance) * sampleWidth_ : 0;
     Finish finish = finishOf(stage_, surface);
     if (any(ways.wire)) {
       assign(ways.wire, finish.ambient, max(finish.ambient, leastLineLight));
@@ -188,10 +200,7 @@ class BlockShader {
     return select(lanes, Shadows{*frame_.scenery, workspace_, surface, dice(), effort()}(lamp, aim(), lanes), share);
   }
 
-  [[nodiscard]] HWY_INLINE Dice dice() const {
-    const Vec2s samples = samplesIn(tile_, column_, row_);
-    return Dice::at(samples.x, samples.y);
-  }
+  [[nodiscard]] HWY_INLINE Dice dice() const { return Dice::at(samples_.x, samples_.y); }
 
   const RasterFrame& frame_;
   const Stage& stage_;
@@ -199,6 +208,8 @@ class BlockShader {
   Rect tile_;
   int column_ = 0;  ///< Of the block in hand.
   int row_ = 0;
+  float sampleWidth_ = 1;  ///< Of the packet in hand, in samples.
+  Vec2s samples_;
   Workspace workspace_;
   Scouts scouts_;
 };

@@ -135,6 +135,21 @@ TEST_CASE("anti-aliasing is the picture at twice the size, shrunk with a Bartlet
   onEachSimd([&] { CHECK(shareDiffering(byRaster(scene, size, 4), expected, 2) < 0.002); });
 }
 
+TEST_CASE("anti-aliasing loses no line of a pattern that is thinner than a sample") {
+  // Every 20.1 pixels a border crosses the picture, a tenth of a pixel wide.
+  const std::string wall =
+      std::string(frontView) +
+      "plane { rotate = { 90, 0, 0 }, material = flat(tiles { 'black', 'black', size = 0.2, gap = 0.002 }) }";
+  onEachSimd([&] {
+    const Framebuffer frame = byRaster(wall, {200, 200}, 4);
+    for (int line = -4; line <= 4; ++line) {
+      const int at = int(100 + 20.1 * line);
+      CHECK((frame.row(110)[at] & 255) > 40);
+      CHECK((frame.row(at)[110] & 255) > 40);
+    }
+  });
+}
+
 TEST_CASE("the z-buffer's bytes do not depend on the number of threads") {
   for (const char* look : {"shading = 'gouraud', ", "style = 'wireframe', "}) {
     Framebuffer one;
