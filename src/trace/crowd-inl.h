@@ -9,6 +9,7 @@
 #include <bit>
 
 #include "trace/scenery.h"
+#include "world/shaft-inl.h"
 #include "world/shapes-inl.h"
 #include "world/walk-inl.h"
 
@@ -33,18 +34,9 @@ HWY_INLINE void crossObject(const Crowd::Member& member, const Rays& rays, Mask 
   }
 }
 
-/// A bit for each placed member of a crowd of few, set if any of `lanes` may meet its ball. Here the lanes hold the
-/// balls, and one ray stands for the packet, fattened by how far the others stray from it.
-HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Rays& rays, Mask lanes) {
-  const int lead = firstOf(lanes);
-  const Vec3s origin = spreadLane(rays.origin, lead);
-  const Vec3s direction = spreadLane(rays.direction, lead);
-  const auto stray = [&](const Vec3s& offset) HWY_ATTR {
-    const Floats squared = largestLane(select(lanes, dot(offset, offset), 0)) + 1e-30F;
-    return 1.001F * squared * roughInverseSqrt(squared);
-  };
-  const Floats width = stray(rays.origin - origin);
-  const Floats spread = stray(rays.direction - direction) + 1e-5F;
+/// A bit for each placed member of a crowd of few, set if `bundle` may meet its ball. Here the lanes hold the balls.
+HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Bundle& bundle) {
+  const Floats spread = bundle.spread;
   const int count = int(crowd.placed.size());
   const std::uint64_t all = (std::uint64_t{1} << count) - 1;
   if (any(spread > 0.5F)) return all;
@@ -52,8 +44,8 @@ HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Rays& rays, Mask la
   std::uint64_t near = 0;
   for (int first = 0; first < count; first += laneCount) {
     const auto part = [&](int index) HWY_ATTR { return Floats::load(&crowd.balls[index][first]); };
-    const Passage pass = passage({origin, direction}, {part(0), part(1), part(2)});
-    const Floats radius = part(3) + width;
+    const Passage pass = passage(bundle.lead, {part(0), part(1), part(2)});
+    const Floats radius = part(3) + bundle.width;
     const Floats farthest = pass.t + radius;
     near |= bitsOf((farthest > 0) & (pass.missSquared < square(radius + farthest * spread * (1 + 2 * spread))))
             << first;
@@ -89,7 +81,7 @@ HWY_INLINE void forEachNear(const Stage& stage, const Crowd& crowd, const Rays& 
                                HWY_ATTR { visit(crowd.placed[leaf.first()], lanes); };
     return walk(crowd.hierarchy, crowd.placed.data(), rays.origin, paceOf(rays), far, visitLeaf);
   }
-  std::uint64_t near = sighted ? ballsInSight(*outlook, rays.direction, live) : ballsNear(crowd, rays, live);
+  std::uint64_t near = sighted ? ballsInSight(*outlook, rays.direction, live) : ballsNear(crowd, {rays, live});
   for (; near != 0; near &= near - 1) {
     const Crowd::Member& member = crowd.placed[std::countr_zero(near)];
     const bool round = member.shortcut.form == Shortcut::Form::ball;

@@ -25,13 +25,14 @@ struct Dice {
     return {fraction(turn + count * 0.5698403F), fraction(lift + count * 0.7548777F)};
   }
 
-  /// One of `count` points that cover the unit disc evenly, as a sunflower's seeds do. Each four of them take the
-  /// next ring, starting anywhere in it, so every fourth one also covers the disc.
+  /// One of `count` points that cover the unit disc evenly, as a sunflower's seeds do. Each lies in the same quarter
+  /// in every lane, which keeps a packet's rays together. It may lie anywhere in it, so every fourth also covers the
+  /// disc.
   [[nodiscard]] HWY_INLINE Vec2s onDisc(int index, int count) const {
-    const int ring = std::min(count, 4);
-    const Floats seed = float(index - index % ring) + ring * fraction(lift + float(index) / float(ring));
-    const Floats radius = sqrt(seed / float(count));
-    const Floats turns = turn + floor(seed) * 0.381966F;
+    const int inSector = std::max(count / 4, 1);
+    const Floats seed = float(index - index % inSector) + inSector * fraction(turn + float(index) / float(inSector));
+    const Floats turns = seed / float(count);
+    const Floats radius = sqrt(abs(2 * fraction(lift + floor(seed) * 0.381966F) - 1));
     return {radius * cosOfTurns(turns), radius * sinOfTurns(turns)};
   }
 };

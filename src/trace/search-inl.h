@@ -23,6 +23,11 @@ void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays,
 [[nodiscard]] Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Outlook* outlook,
                                const Floats& far);
 
+/// False only if nothing can stop light that leaves `surface` upwards along `rays`, or strays from them by up to `blur`
+/// for each unit that it travels.
+[[nodiscard]] bool mayBeShadowed(const Scenery& scenery, const Surface& surface, const Rays& rays, const Floats& blur,
+                                 const Floats& far);
+
 }  // namespace heartloop::world::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

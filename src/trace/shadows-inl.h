@@ -19,7 +19,7 @@ struct Shadows {
 
   const Scenery& scenery;
   Workspace& workspace;
-  const Surface& surface;  ///< Only its `position`, `face` and `tolerance` are read.
+  const Surface& surface;
   Dice dice;
   int effort = smoothEffort;  ///< The most rays to one lamp.
 
@@ -36,8 +36,10 @@ struct Shadows {
   /// A sphere looks like a disc from anywhere.
   [[nodiscard]] HWY_NOINLINE Vec3s soft(const Lamp& lamp, const Sightline& line, const Mask& lanes) const {
     const Floats spread = lamp.kind == Light::Kind::sun ? lamp.radius : min(lamp.radius / line.distance, 1);
-    const Tangents tangents = tangentsOf(line.direction);
     const Floats far = select(lanes, line.distance, retired);
+    if (effort > 2 && !mayBeShadowed(scenery, surface, {surface.justAbove(), line.direction}, spread, far))
+      return Vec3(1);
+    const Tangents tangents = tangentsOf(line.direction);
     return scoutedMean(effort, lanes, 0, [&](int index) HWY_ATTR {
       const Vec2s point = dice.onDisc(index, effort);
       const Vec3s way = strayed(line.direction, tangents, point, spread, surface.face);

@@ -5,7 +5,7 @@
 namespace heartloop::world {
 namespace {
 
-constexpr int texelMax = (1 << Bitmap::texelBits) - 1;
+constexpr int texelMax = Bitmap::texelMax;
 
 std::int32_t toTexel(Vec3 linear) {
   const glm::ivec3 roots(glm::sqrt(linear) * float(texelMax) + 0.5F);
@@ -71,6 +71,7 @@ Bitmap::Bitmap(const Framebuffer& picture) : levels_{{picture.size(), 0}} {
       }
     }
   }
+  texels_.push_back(texels_.back());
 }
 
 Vec3 Bitmap::mean() const { return fromTexel(texels_.back()); }

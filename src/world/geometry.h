@@ -10,9 +10,10 @@ namespace heartloop::world {
 [[nodiscard]] Form formOf(Shape& shape);
 
 struct Extent {
-  Bounds bounds;       ///< Empty if there is nothing to see.
-  bool sheet = false;  ///< It has no inside.
-  bool curved = true;  ///< Its mesh depends on the number of segments.
+  Bounds bounds;        ///< Empty if there is nothing to see.
+  bool sheet = false;   ///< It has no inside.
+  bool convex = false;  ///< It cannot shadow its own outside, which saves rays.
+  bool curved = true;   ///< Its mesh depends on the number of segments.
 };
 
 /// A Figure's is its model's, without the placement.

@@ -12,6 +12,9 @@ struct Hierarchy {
   static constexpr int maxDepth = 18;
   static constexpr int maxLeafSize = 8;
 
+  /// The most children that a search has put off at any time.
+  static constexpr int maxWaiting = maxDepth * (width - 1) + 1;
+
   /// A node's index, or below 0 a leaf: a run of places in `order`.
   struct Child {
     std::int32_t code;

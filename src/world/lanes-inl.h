@@ -143,6 +143,19 @@ HWY_INLINE Ints select(Mask where, Ints yes, Ints no) {
 /// Every lane's index must lie inside `table`.
 HWY_INLINE Ints gather(const std::int32_t* table, Ints index) { return hn::GatherIndex(IntTag(), table, index.raw); }
 
+/// Each lane's entry of `table`, and the one after it. Fetching them as one takes about half as long.
+HWY_INLINE std::array<Ints, 2> gatherPairs(const std::int32_t* table, Ints index) {
+  const hn::Repartition<std::int64_t, IntTag> pairs;
+  const hn::Half<IntTag> half;
+  const auto fetch = [&](auto some) HWY_ATTR {
+    const auto offsets = hn::ShiftLeft<2>(hn::PromoteTo(pairs, some));
+    return hn::BitCast(IntTag(), hn::GatherOffset(pairs, reinterpret_cast<const std::int64_t*>(table), offsets));
+  };
+  const auto lower = fetch(hn::LowerHalf(half, index.raw));
+  const auto upper = fetch(hn::UpperHalf(half, index.raw));
+  return {hn::ConcatEven(IntTag(), upper, lower), hn::ConcatOdd(IntTag(), upper, lower)};
+}
+
 HWY_INLINE Ints nearestInts(Floats a) { return hn::NearestInt(a.raw); }
 HWY_INLINE Floats toFloats(Ints a) { return hn::ConvertTo(FloatTag(), a.raw); }
 HWY_INLINE Ints bitsOf(Floats a) { return hn::BitCast(IntTag(), a.raw); }

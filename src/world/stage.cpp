@@ -153,6 +153,7 @@ class Flattener {
                   .shadows = from.shadows,
                   .opaque = true,
                   .sheet = extent.sheet,
+                  .convex = extent.convex,
                   .cutter = from.cutter,
                   .shading = from.shading,
                   .style = from.style,

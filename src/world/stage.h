@@ -51,7 +51,8 @@ struct Object {
 
   bool shadows;
   bool opaque;
-  bool sheet;   ///< It has no inside.
+  bool sheet;  ///< It has no inside.
+  bool convex;
   bool cutter;  ///< Its inside is the outside of the solid that it belongs to.
 
   Shading shading;

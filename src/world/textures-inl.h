@@ -22,6 +22,13 @@ struct Patch {
   Vec3s across, along;
 };
 
+/// The side of a square that is as large as the rectangle of these two, to three digits.
+HWY_INLINE Floats widthOf(const Vec3s& across, const Vec3s& along) {
+  const auto rootOfLength = [](const Vec3s& side)
+                                HWY_ATTR { return roughInverseSqrt(roughInverseSqrt(dot(side, side))); };
+  return rootOfLength(across) * rootOfLength(along);
+}
+
 /// The patch of `surface` in `lanes`, which all wear `coat`. It is longest along the line of sight.
 [[nodiscard]] Patch patchOf(const Stage& stage, const Surface& surface, const Coat& coat, const Mask& lanes);
 

@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "world/textures.cpp"
 #include <hwy/foreach_target.h>
 
+#include "world/bumps-inl.h"
 #include "world/textures.inc"  // Every file in textures/, as listed by mk/kinds.mk.
 
 HWY_BEFORE_NAMESPACE();
@@ -48,24 +49,19 @@ Vec3s colorOver(const Texture& texture, const Patch& patch) {
 Vec3s bumpedNormal(const Patch& patch) {
   const Material& material = *patch.coat.material;
   const Surface& surface = patch.surface;
-  const float grain = grainOf(*material.bump.pattern()) / patch.coat.textureScale;
+  const Pattern& pattern = *material.bump.pattern();
+  const float grain = grainOf(pattern) / patch.coat.textureScale;
 
-  // Heights are means over the step between them, which gives a sharp edge a bevel.
-  const Floats step = max(sqrt(length(patch.across) * length(patch.along)), 0.02F * grain);
+  // Heights are means over a square that is never too small, which gives a sharp edge a bevel.
+  const Floats side = max(widthOf(patch.across, patch.along), 0.02F * grain);
   const Tangents tangents = tangentsOf(surface.face);
-  Patch spot{patch.stage, surface, patch.coat, patch.lanes, true, patch.center, tangents.u * step, tangents.v * step};
-  const auto heightAt = [&](const Vec3s& center) HWY_ATTR {
-    spot.center = center;
-    return dot(colorOver(material.bump, spot), Vec3(0.2126F, 0.7152F, 0.0722F));
-  };
-  const Vec3s corner = patch.center - (spot.across + spot.along) * (1 / 3.0F);
-  const Floats height = heightAt(corner);
-  const Vec3s slope =
-      (tangents.u * (heightAt(corner + spot.across) - height) + tangents.v * (heightAt(corner + spot.along) - height)) *
-      (material.bumpDepth * grain / step);
+  const Patch spot{patch.stage, surface,      patch.coat,        patch.lanes,
+                   true,        patch.center, tangents.u * side, tangents.v * side};
+  const auto ask = [&](const auto& kind) HWY_ATTR { return slope(kind, spot); };
+  const Vec3s rise = visitInLanes(pattern.kind, ask) * (material.bumpDepth * grain);
 
   // Seen from behind, a bump is a dent. No slope is steeper than 45°.
-  const Vec3s tilt = slope * (select(surface.entering, -1.0F, 1.0F) / sqrt(1 + dot(slope, slope)));
+  const Vec3s tilt = rise * (select(surface.entering, -1.0F, 1.0F) * inverseSqrt(1 + dot(rise, rise)));
   const Vec3s normal = normalize(surface.normal + tilt);
   return normalize(normal - surface.toViewer * min(dot(normal, surface.toViewer), 0));
 }

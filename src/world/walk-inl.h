@@ -66,9 +66,8 @@ HWY_INLINE void walk(const Hierarchy& hierarchy, const Item* items, const Vec3s&
   const Ints octants = (bitsOf(pace.x) >> 31 & 1) | (bitsOf(pace.y) >> 31 & 2) | (bitsOf(pace.z) >> 31 & 4);
   forEachValue(octants, far >= 0, [&](int octant, Mask lanes) HWY_ATTR {
     const Beam beam(origin, pace, octant);
-    constexpr int capacity = Hierarchy::maxDepth * (Hierarchy::width - 1) + 1;
-    std::array<Hierarchy::Child, capacity> waiting;
-    Floats entries[capacity];  // Where each lane enters the box of what is waiting.
+    std::array<Hierarchy::Child, Hierarchy::maxWaiting> waiting;
+    Floats entries[Hierarchy::maxWaiting];  // Where each lane enters the box of what is waiting.
     waiting[0] = {0};
     entries[0] = select(lanes, 0.0F, Floats(std::numeric_limits<float>::quiet_NaN()));
 

@@ -182,6 +182,32 @@ TEST_CASE("the bytes depend on neither the threads nor the hierarchy") {
   }
 }
 
+TEST_CASE("the soft shadows that are ruled out without rays are not there") {
+  test::Dice dice(9);
+  for (const int count : {8, 60}) {
+    CAPTURE(count);
+    World world{.nodes = {{Camera{{0, 6, 9}}},
+                          {Plane{}},
+                          {Light{.at{-3, 5, 2}, .radius = 1}},
+                          {Light{.kind = Light::Kind::sun, .direction{-1, -1, 0}, .power = 0.4, .radius = 0.1}}},
+                .samples = 1};
+    const std::array<Shape, 4> shapes{Sphere{}, Cuboid{}, Torus{}, roundedHeart(Vec2(1))};
+    for (int index = 0; index < count; ++index) {
+      const Vec3 at(dice.between(-4, 4), dice.between(0, 2), dice.between(-3, 3));
+      const Vec3 scale = Vec3(1, dice.between(0.3, 1), 1) * (3 / std::sqrt(float(count)));
+      world.nodes.push_back({shapes[index % 4], Affine::placing(at, {dice.point(180), 0}, scale)});
+    }
+    // What is not known to have bounds, or to be convex, can rule nothing out.
+    Stage stage(world);
+    for (Object& object : stage.objects) object.convex = false;
+    Framebuffer thorough({72, 48});
+    test::onEachSimd([&] {
+      traceInto(thorough, Scenery(stage, false));
+      CHECK(test::shareDiffering(traceOf(world, thorough.size()), thorough, 1) < 0.001);
+    });
+  }
+}
+
 TEST_CASE("tracing stops when asked, and refuses nesting past the limit") {
   const std::stop_source source;
   source.request_stop();

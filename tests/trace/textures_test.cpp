@@ -138,6 +138,28 @@ TEST_CASE("a bump tilts the normal away from where it is bright") {
   CHECK(litFrom({1, 1, 0}) == doctest::Approx(std::cos(pi / 4 + tilt)).epsilon(0.02));
 }
 
+TEST_CASE("the slope that stone gives for its bumps is that of its heights") {
+  // A stone with a pattern in it has its heights sampled.
+  const auto litWith = [](const Texture& low) {
+    const Material rough{.ambient = 0, .bump = Texture({Stone{low, colors::white, 3}}), .bumpDepth = 0.1};
+    const Node floor = made(Plane{}, rough, Affine::placing(Vec3(0), {0, 30, 0}, {1, 1, 1.5}));
+    return traceOf({{parallelCamera({0, 1, 0}, 2), sunTowards({2, -1, 1}), floor}}, {48, 48});
+  };
+  const Framebuffer exact = litWith(colors::black);
+  const Framebuffer sampled = litWith(Texture({Checker{colors::black, colors::black}}));
+  // They differ at the peaks, and by what a step between samples misses.
+  const float level = meanLight(sampled, sampled.bounds()).g;
+  double relief = 0;
+  double error = 0;
+  for (int y = 0; y < 48; ++y) {
+    for (int x = 0; x < 48; ++x) {
+      relief += std::abs(linearLightOf(sampled.row(y)[x]).g - level);
+      error += std::abs(linearLightOf(sampled.row(y)[x]).g - linearLightOf(exact.row(y)[x]).g);
+    }
+  }
+  CHECK(error < 0.3 * relief);
+}
+
 TEST_CASE("a texture that doubles itself again and again is refused") {
   Texture texture;
   const auto doubleIt = [&] {

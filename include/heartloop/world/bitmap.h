@@ -22,12 +22,15 @@ class Bitmap {
 
   /// A texel holds the square roots of red, green and blue, from the top down, in this many bits each.
   static constexpr int texelBits = 10;
+  static constexpr int texelMax = (1 << texelBits) - 1;
 
   /// White shows through where `picture` is transparent.
   explicit Bitmap(const Framebuffer& picture);
 
   /// Each is half the one before, down to a single texel.
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
+
+  /// The last one comes twice, so that each may be read together with the next.
   [[nodiscard]] const std::vector<std::int32_t>& texels() const { return texels_; }
   [[nodiscard]] Vec3 mean() const;
 

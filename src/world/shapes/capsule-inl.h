@@ -20,7 +20,7 @@ inline float shoulder(const Capsule& capsule) { return std::max(capsule.height /
 
 inline Extent extent(const Capsule& capsule) {
   const Vec3 reach(capsule.radius, shoulder(capsule) + capsule.radius, capsule.radius);
-  return {capsule.radius > 0 ? Bounds::around(Vec3(0), reach) : Bounds()};
+  return {.bounds = capsule.radius > 0 ? Bounds::around(Vec3(0), reach) : Bounds(), .convex = true};
 }
 
 inline void intersect(const Capsule& capsule, const Rays& rays, Probe& probe) {

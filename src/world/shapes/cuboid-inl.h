@@ -16,7 +16,7 @@ inline Form form(Cuboid& box) { return {"box", {{"size", &box.size}}}; }
 
 /// One side may be 0, which leaves a rectangle.
 inline Extent extent(const Cuboid& box) {
-  return {.bounds = Bounds::around(Vec3(0), glm::abs(box.size) / 2.0F), .curved = false};
+  return {.bounds = Bounds::around(Vec3(0), glm::abs(box.size) / 2.0F), .convex = true, .curved = false};
 }
 
 inline void intersect(const Cuboid& box, const Rays& rays, Probe& probe) {

@@ -17,7 +17,8 @@ inline Form form(Disc& disc) { return {"disc", {{"radius", &disc.radius}, {"hole
 
 inline Extent extent(const Disc& disc) {
   return {.bounds = disc.radius > disc.hole ? Bounds::around(Vec3(0), {disc.radius, 0, disc.radius}) : Bounds(),
-          .sheet = true};
+          .sheet = true,
+          .convex = true};
 }
 
 inline void intersect(const Disc& disc, const Rays& rays, Probe& probe) {

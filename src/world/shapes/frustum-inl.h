@@ -36,7 +36,9 @@ struct Frustum {
 
 inline Extent extent(const Frustum& shape) {
   if (!(shape.bottom > 0 && shape.half > 0)) return {};
-  return {.bounds = Bounds::around(Vec3(0), {shape.bottom, shape.half, shape.bottom}), .sheet = !shape.caps};
+  return {.bounds = Bounds::around(Vec3(0), {shape.bottom, shape.half, shape.bottom}),
+          .sheet = !shape.caps,
+          .convex = true};
 }
 
 inline void intersect(const Frustum& shape, const Rays& rays, Probe& probe) {

@@ -14,7 +14,7 @@ namespace heartloop::world::HWY_NAMESPACE {
 
 inline Form form(Plane&) { return {"plane"}; }
 
-inline Extent extent(const Plane&) { return {.bounds = Bounds::everything(), .curved = false}; }
+inline Extent extent(const Plane&) { return {.bounds = Bounds::everything(), .convex = true, .curved = false}; }
 
 inline void intersect(const Plane&, const Rays& rays, Probe& probe) {
   probe.offerPlane(everyLane(true), rays.origin.y, rays.direction.y);

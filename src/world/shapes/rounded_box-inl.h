@@ -15,7 +15,9 @@ namespace heartloop::world::HWY_NAMESPACE {
 
 inline Form form(RoundedBox& box) { return {"rounded_box", {{"size", &box.size}, {"corner", &box.corner}}}; }
 
-inline Extent extent(const RoundedBox& box) { return {Bounds::around(Vec3(0), glm::abs(box.size) / 2.0F)}; }
+inline Extent extent(const RoundedBox& box) {
+  return {.bounds = Bounds::around(Vec3(0), glm::abs(box.size) / 2.0F), .convex = true};
+}
 
 /// The radius of its edges. A sharp one keeps a trace of it, by which a ray can tell that it has arrived.
 inline float edgeOf(const RoundedBox& box) {

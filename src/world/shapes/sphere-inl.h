@@ -16,7 +16,7 @@ namespace heartloop::world::HWY_NAMESPACE {
 inline Form form(Sphere& sphere) { return {"sphere", {{"radius", &sphere.radius}}}; }
 
 inline Extent extent(const Sphere& sphere) {
-  return {sphere.radius > 0 ? Bounds::around(Vec3(0), Vec3(sphere.radius)) : Bounds()};
+  return {.bounds = sphere.radius > 0 ? Bounds::around(Vec3(0), Vec3(sphere.radius)) : Bounds(), .convex = true};
 }
 
 inline void intersect(const Sphere& sphere, const Rays& rays, Probe& probe) {

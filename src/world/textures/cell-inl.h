@@ -25,7 +25,7 @@ struct Cell {
   }
 
   /// One width for patterns that have no direction.
-  [[nodiscard]] HWY_INLINE Floats width() const { return sqrt(length(across) * length(along)); }
+  [[nodiscard]] HWY_INLINE Floats width() const { return widthOf(across, along); }
 
   Vec3s center, across, along;
   Floats nudge;  ///< Added to `center`. It outweighs rounding, so a surface on a boundary is all in the upper cell.

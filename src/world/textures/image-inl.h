@@ -21,29 +21,38 @@ inline Recipe recipe(const Image& image) {
   return {{}, image.bitmap->mean()};
 }
 
-/// `x` and `y` are whole numbers. Past an edge, the edge carries on.
-HWY_INLINE Vec3s texelAt(const Bitmap& bitmap, const Bitmap::Level& level, Floats x, Floats y) {
-  const Ints column = nearestInts(clamp(x, 0, float(level.size.width - 1)));
-  const Ints row = nearestInts(clamp(y, 0, float(level.size.height - 1)));
-  const Ints texel = gather(&bitmap.texels()[level.start], row * level.size.width + column);
+/// The squares of what `texels` hold, which are yet to be multiplied by texelUnit.
+HWY_INLINE Vec3s unpacked(Ints texels) {
   constexpr int bits = Bitmap::texelBits;
-  constexpr int most = (1 << bits) - 1;
-  const Vec3s roots(toFloats(texel >> 2 * bits), toFloats(texel >> bits & most), toFloats(texel & most));
-  return roots * roots * (1.0F / (most * most));
+  const Vec3s roots(toFloats(texels >> 2 * bits), toFloats(texels >> bits & Bitmap::texelMax),
+                    toFloats(texels & Bitmap::texelMax));
+  return roots * roots;
 }
+
+inline constexpr float texelUnit = 1.0F / (Bitmap::texelMax * Bitmap::texelMax);
 
 /// In texels from the top left. The picture repeats.
 HWY_INLINE Vec2s placeIn(const Bitmap::Level& level, Floats u, Floats v) {
   return {fraction(u) * float(level.size.width), (1 - fraction(v)) * float(level.size.height)};
 }
 
+/// Past an edge, the edge carries on.
+HWY_INLINE Vec2s keptInside(const Bitmap::Level& level, Floats x, Floats y) {
+  return {clamp(x, 0, float(level.size.width - 1)), clamp(y, 0, float(level.size.height - 1))};
+}
+
+/// Of the texel at a place that is inside.
+HWY_INLINE Ints indexIn(const Bitmap::Level& level, const Vec2s& place) {
+  return nearestSmallInts(floor(place.y)) * level.size.width + nearestSmallInts(floor(place.x)) + level.start;
+}
+
 HWY_INLINE Vec3s bilinear(const Bitmap& bitmap, const Bitmap::Level& level, const Vec2s& place) {
-  const Floats x = floor(place.x - 0.5F);
-  const Floats y = floor(place.y - 0.5F);
-  const auto row = [&](Floats at) HWY_ATTR {
-    return mix(texelAt(bitmap, level, x, at), texelAt(bitmap, level, x + 1, at), saturate(place.x - 0.5F - x));
-  };
-  return mix(row(y), row(y + 1), saturate(place.y - 0.5F - y));
+  const Vec2s corner = keptInside(level, place.x - 0.5F, place.y - 0.5F);
+  const Vec2s share{fraction(corner.x), fraction(corner.y)};
+  const Ints upper = indexIn(level, corner);
+  const auto [a, b] = gatherPairs(bitmap.texels().data(), upper);
+  const auto [c, d] = gatherPairs(bitmap.texels().data(), select(share.y > 0, upper + level.size.width, upper));
+  return mix(mix(unpacked(a), unpacked(b), share.x), mix(unpacked(c), unpacked(d), share.x), share.y);
 }
 
 /// A patch, in the picture's u and v.
@@ -76,14 +85,16 @@ inline Imprint imprintOf(const Image& image, const Patch& patch) {
   return imprint;
 }
 
-inline Vec3s color(const Image& image, const Patch& patch) {
+HWY_FLATTEN inline Vec3s color(const Image& image, const Patch& patch) {
   const Bitmap& bitmap = *image.bitmap;
   const std::vector<Bitmap::Level>& levels = bitmap.levels();
   const Imprint imprint = imprintOf(image, patch);
   const Vec2s& center = imprint.center;
   if (!patch.filtered) {
     const Vec2s place = placeIn(levels.front(), center.x, center.y);
-    return texelAt(bitmap, levels.front(), floor(place.x), floor(place.y));
+    return unpacked(
+               gather(bitmap.texels().data(), indexIn(levels.front(), keptInside(levels.front(), place.x, place.y)))) *
+           texelUnit;
   }
 
   // A row of samples runs down the imprint's longer side, from the copy whose texels are as wide as the row.
@@ -96,19 +107,24 @@ inline Vec3s color(const Image& image, const Patch& patch) {
   const Vec2s row{select(swapped, imprint.across.x, imprint.along.x),
                   select(swapped, imprint.across.y, imprint.along.y)};
   const Floats width = max(min(texels(imprint.across), texels(imprint.along)), 1);
-  const Floats samples = clamp(ceil(texels(row) / width - 0.2F), 1, maxSamples);
-  const Floats depth = clamp(log2(max(width, texels(row) / maxSamples)) - 0.02F, 0, float(levels.size() - 1));
+  const Floats length = texels(row);
+  const Floats depth = clamp(log2(max(width, length / maxSamples)), 0, float(levels.size() - 1));
 
   Vec3s sum(Floats(0));
-  for (std::size_t level = 0; any(patch.lanes & (depth > float(level) - 1)); ++level) {
-    const Floats weight = select(patch.lanes, saturate(1 - abs(depth - float(level))) / samples, 0);
-    for (float sample = 0; any((weight > 0) & (sample < samples)); ++sample) {
-      const Floats offset = (sample + 0.5F) / samples - 0.5F;
+  float texelSide = 1;
+  for (std::size_t level = 0; any(patch.lanes & (depth > float(level) - 1)); ++level, texelSide *= 2) {
+    // Two copies blend over the middle half of the way between them, so half of a picture reads only one.
+    const Floats share = select(patch.lanes, saturate(1.5F - 2 * abs(depth - float(level))), 0);
+    if (none(share > 0)) continue;
+    const Floats samples = clamp(ceil(length / max(width, texelSide) - 0.2F), 1, maxSamples);
+    const Floats step = 1 / samples;
+    for (float sample = 0; any((share > 0) & (sample < samples)); ++sample) {
+      const Floats offset = (sample + 0.5F) * step - 0.5F;
       const Vec2s place = placeIn(levels[level], center.x + row.x * offset, center.y + row.y * offset);
-      sum += bilinear(bitmap, levels[level], place) * select(sample < samples, weight, 0);
+      sum += bilinear(bitmap, levels[level], place) * select(sample < samples, share * step, 0);
     }
   }
-  return sum;
+  return sum * texelUnit;
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

@@ -19,12 +19,13 @@ inline Recipe recipe(const Marble& marble) { return {{{marble.a, 0.75F}, {marble
 
 inline Vec3s color(const Marble& marble, const Patch& patch) {
   const Cell cell(patch, marble.size);
-  Floats phase = dot(cell.center, Vec3(0.8F, 0.5F, 0.33F));
-  addOctaves(cell, 5, 0.5F, phase);
+  const Floats width = cell.width();
+  const Floats phase =
+      dot(cell.center, Vec3(0.8F, 0.5F, 0.33F)) + octavesAt(cell.center, width, cell.lanes, 5, 0.5F).value;
   // A thin dark core in a wide stain. Its mean is a quarter.
   const Floats nearness = 1 - 2 * abs(phase - round(phase));
   const Floats vein = 0.52F * square(nearness) + 0.48F * square(square(nearness)) * nearness;
-  return blend(marble.a, marble.b, mix(0.25F, vein, clarity(cell.width(), 0.5F)), patch);
+  return blend(marble.a, marble.b, mix(0.25F, vein, clarity(width, 0.5F)), patch);
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

@@ -17,13 +17,21 @@ inline Recipe recipe(const Wood& wood) { return {{{wood.a, 2.0F / 3}, {wood.b, 1
 
 inline Vec3s color(const Wood& wood, const Patch& patch) {
   const Cell cell(patch, wood.size);
-  Cell grain = cell;
-  grain.center = cell.center * Vec3(0.2F, 0.05F, 0.2F);  // It runs along the trunk.
-  Floats age = length(cell.center * Vec3(1, 0, 1));
-  addOctaves(grain, 5, 0.36F, age);
-  // The mean of a squared triangle wave is a third.
-  const Floats ring = square(2 * (age - round(age)));
-  return blend(wood.a, wood.b, mix(1.0F / 3, ring, clarity(cell.width(), 0.7F)), patch);
+  const Floats width = cell.width();
+  const Vec3s& p = cell.center;
+
+  // Everything runs along the trunk. Some years are lean, and the rings of those lie closer.
+  const Floats radius = length(p * Vec3(1, 0, 1)) +
+                        0.8F * octavesAt(p * Vec3(0.17F, 0.035F, 0.17F), 0.17F * width, cell.lanes, 3, 0.3F).value;
+  const Floats age = radius + 0.3F * sinOfTurns(0.23F * radius) + 0.12F * sinOfTurns(0.61F * radius);
+
+  // A ring darkens through its year and pales at once in spring. The mean of a squared rise and fall is a third.
+  const Floats season = fraction(age);
+  const Floats spring = clamp(2.5F * width, 0.08F, 0.5F);
+  const Floats ring = square(min(season / (1 - spring), (1 - season) / spring));
+  const Floats fibres = octavesAt(p * Vec3(5, 0.2F, 5), 5 * width, cell.lanes, 2, 0.8F).value;
+  const Floats darkness = mix(1.0F / 3, ring, 0.8F * clarity(width, 0.7F));
+  return blend(wood.a, wood.b, saturate(darkness + 0.15F * fibres), patch);
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE
