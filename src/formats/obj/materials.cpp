@@ -52,6 +52,21 @@ ObjMaterial describe(const tinyobj::material_t& mtl, const fs::path& folder) {
   return material;
 }
 
+/// Some versions of tinyobjloader keep only the first word of a name, and 3ds Max calls every material "Material #n".
+/// So it is given each material's place in `names` for a name.
+std::string withNumberedMaterials(std::string_view text, std::vector<std::string>& names) {
+  std::string numbered;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
+    const std::string_view line = trimmed(text.substr(0, end));
+    text.remove_prefix(end);
+    const bool isName = line.starts_with("newmtl ") || line.starts_with("newmtl\t");
+    numbered += isName ? fmt::format("newmtl {}\n", names.size()) : fmt::format("{}\n", line);
+    if (isName) names.emplace_back(trimmed(line.substr(std::size("newmtl"))));
+  }
+  return numbered;
+}
+
 }  // namespace
 
 void MaterialLibrary::add(const fs::path& folder, std::string_view names) {
@@ -67,13 +82,14 @@ void MaterialLibrary::read(const fs::path& file) {
   if (options_.noteSource) options_.noteSource(file);
   try {
     ObjText text(file, ObjLimits::maxMtlBytes);
-    std::istream stream(&text);
+    std::vector<std::string> names;
+    std::istringstream stream(withNumberedMaterials(std::string(std::istreambuf_iterator(&text), {}), names));
     std::map<std::string, int> places;
     std::vector<tinyobj::material_t> found;
     std::string remarks;
     tinyobj::LoadMtl(&places, &found, &stream, &remarks, &remarks);
-    for (const tinyobj::material_t& mtl : found) {
-      if (!mtl.name.empty()) materials_.emplace(trimmed(mtl.name), describe(mtl, file.parent_path()));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      materials_.emplace(names[i], describe(found.at(places.at(std::to_string(i))), file.parent_path()));
     }
   } catch (const Error& error) {
     if (options_.warn) options_.warn(fmt::format("{}; the mesh is drawn without its materials", error.what()));
