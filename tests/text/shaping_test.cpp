@@ -143,8 +143,9 @@ TEST_CASE("a font is an OTF, TTF, TTC or variable file, or an installed name") {
   }
   CHECK(inFont("WenQuanYi Micro Hei Mono") != inFont("WenQuanYi Micro Hei"));  // The second face in its file.
   CHECK(coveredArea(inFont("noto serif bold")) > 1.2 * coveredArea(inFont("Noto Serif")));
-  CHECK(coveredArea(inFont(installedFile("Inter:variable"))) > 0);
-  CHECK(coveredArea(inFont("Inter Black")) > 2 * coveredArea(inFont("Inter Thin")));
+  const std::string inter = run({"fc-list", "Inter Variable"}).out.empty() ? "Inter" : "Inter Variable";  // Since 4.0.
+  CHECK(coveredArea(inFont(installedFile(inter + ":variable"))) > 0);
+  CHECK(coveredArea(inFont(inter + " Black")) > 2 * coveredArea(inFont(inter + " Thin")));
   CHECK(pictureOf(Typesetter("Noto Serif").layOut("Rag", {.size = 0.8F})) == inFont("Noto Serif"));
 }
 
