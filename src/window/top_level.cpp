@@ -48,6 +48,7 @@ TopLevel::TopLevel(Display* display, const WindowOptions& options, long events)
   XSetWMProtocols(display, window_, protocols, std::size(protocols));
   setProperty("_NET_WM_PID", XA_CARDINAL, getpid());
   setTitle(options.title);
+  if (options.icon != nullptr) setIcon(*options.icon);
 
   if (options.fullscreen) {
     setProperty("_NET_WM_STATE", XA_ATOM, atom("_NET_WM_STATE_FULLSCREEN"));

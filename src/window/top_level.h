@@ -19,7 +19,6 @@ class TopLevel {
   [[nodiscard]] bool minimised() const { return minimised_; }
 
   void setTitle(const std::string& title);
-  void setIcon(const Framebuffer& icon);
   void toggleFullscreen();
 
   /// Answers the window manager. True if it asks for the window to close.
@@ -32,6 +31,7 @@ class TopLevel {
   [[nodiscard]] Atom atom(const char* name) const { return XInternAtom(display_, name, False); }
 
   void setProperty(const char* name, Atom type, unsigned long value);
+  void setIcon(const Framebuffer& icon);
   void tellManager(XClientMessageEvent message);
 
   /// With no window manager, nobody else will resize it.

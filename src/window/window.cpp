@@ -166,10 +166,6 @@ void Window::setTitle(const std::string& title) {
   if (parts_->topLevel) parts_->topLevel->setTitle(title);
 }
 
-void Window::setIcon(const Framebuffer& icon) {
-  if (parts_->topLevel) parts_->topLevel->setIcon(icon);
-}
-
 void Window::toggleFullscreen() {
   if (parts_->topLevel) parts_->topLevel->toggleFullscreen();
 }

@@ -22,6 +22,9 @@ struct WindowOptions {
 
   /// Borrows this window, whatever `root` says. A borrowed window keeps its own size, title and input.
   std::optional<unsigned long> id = {};
+
+  /// May be null. It is read while the window is made.
+  const Framebuffer* icon = nullptr;
 };
 
 /// Reads a window's number, in decimal or in hex after 0x. Throws Error for anything else.
@@ -65,7 +68,6 @@ class Window {
   void wake();
 
   void setTitle(const std::string& title);
-  void setIcon(const Framebuffer& icon);
   void toggleFullscreen();
 
   /// Takes the window off the screen. The back buffer stays valid.

@@ -56,6 +56,7 @@ class Player {
 
   const PlayOptions& options_;
   int threads_ = options_.threads.value_or(threadCount());
+  Framebuffer icon_ = heartIcon();
   Window window_;
   std::function<void()> wake_ = [this] { window_.wake(); };
   Playhead playhead_;
@@ -77,13 +78,12 @@ class Player {
 Player::Player(const Animation& animation, const PlayOptions& options)
     : options_(options),
       window_({animation.size, windowTitle(options.name, options.pausedAt.has_value()), options.fullscreen,
-               options.root, options.windowId}),
+               options.root, options.windowId, &icon_}),
       playhead_(animation.duration, options.fps.value_or(window_.refreshRate())),
       animation_(animation, options, threads_, wake_, [this] { showVersion(); }),
       projector_(window_, threads_,
                  [this](std::string_view error) { animation_.frameFailed(error, projector_.goodMoment()); }),
       saver_(threads_, wake_, [this](std::string_view error) { announce(error, options_.warn); }) {
-  window_.setIcon(heartIcon());
   if (options.pausedAt) {
     playhead_.pauseAt(*options.pausedAt);
   } else {
