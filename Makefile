@@ -9,6 +9,7 @@ VERSION := 1.0.0
 BUILD ?= build
 PREFIX ?= /usr/local
 CXXFLAGS ?= -O2
+PKG_CONFIG ?= pkg-config
 ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell nproc) --no-print-directory
 endif
@@ -18,11 +19,11 @@ MODULES := fmt tbb libhwy libxxhash freetype2 harfbuzz fribidi fontconfig libgif
 # Highway compiles each kernel for AVX-512, AVX2 and the baseline, and picks one at run time.
 # Its x86 baseline is SSSE3; below that it has no vectors. HWY_AVX3-1 is the later kinds of AVX-512, which only lengthen the build.
 UNWANTED_TARGETS := HWY_SSE4|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128
-SIMD := $(if $(filter x86_64,$(shell uname -m)),-mssse3) '-DHWY_DISABLED_TARGETS=($(UNWANTED_TARGETS))'
+SIMD = $(if $(filter x86_64-%,$(shell $(CXX) -dumpmachine)),-mssse3) '-DHWY_DISABLED_TARGETS=($(UNWANTED_TARGETS))'
 
 # Deferred, because `make run` installs the packages after this file is read.
-INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) cairo 2>/dev/null || pkg-config --cflags $(MODULES)))
-LIBRARIES = $(shell pkg-config --libs $(MODULES)) -pthread
+INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(MODULES) cairo 2>/dev/null || $(PKG_CONFIG) --cflags $(MODULES)))
+LIBRARIES = $(shell $(PKG_CONFIG) --libs $(MODULES)) -pthread
 FLAGS = -std=c++20 -Wall -Wextra -fno-math-errno $(SIMD) -Iinclude -Isrc -Itests -iquote . -I$(BUILD)/generated $(INCLUDES) \
         -DHEARTLOOP_VERSION='"$(VERSION)"' $(CPPFLAGS)
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(PEERS) -o $@
