@@ -60,6 +60,8 @@ void aimRow(const Moment& moment, Rect area, int y, Dither& dither) {
   const Treatment* treatmentRow = moment.treatments.row(y);
   const Pixel* row = moment.current.row(y);
   const Pixel* shownRow = moment.shown.row(y);
+  const int below = std::min(y + 1, area.bottom - 1);
+  const std::array soonNeeded{moment.current.row(below), std::as_const(moment.shown).row(below)};
   Pixel* wantedRow = dither.wanted.row(0);
   const Ints unseen = all(dither.unseen);
   const std::array aims{dither.aims.row(0), dither.aims.row(1), dither.aims.row(2)};
@@ -67,6 +69,7 @@ void aimRow(const Moment& moment, Rect area, int y, Dither& dither) {
   for (int x = area.left; x < area.right; x += lanes) {
     const Ints treatments = loadTreatments(treatmentRow + x);
     if (!any(treatments != all(0))) continue;
+    for (const Pixel* rowBelow : soonNeeded) __builtin_prefetch(rowBelow + x);
     const Mask smooth = has(treatments, treatment::smooth);
     const Ints colors = load(row + x);
     Ints wanted = all(0);

@@ -62,7 +62,7 @@ Image FrameCoder::code(const Plane<Pixel>& current) {
   if (area.empty()) area = {0, 0, 1, 1};
 
   reserveWipedColors();
-  std::vector<Sample> samples = sampleDemands(strips_, first_ ? 65536 : shortOfColors_ ? 32768 : 8192);
+  std::vector<Sample> samples = sampleDemands(strips_, first_ ? 131072 : shortOfColors_ ? 49152 : 12288);
   const CodingRules coding{int(16 * tolerance_), dither_, fillerOf(samples)};
   Image image{area, choosePalette(std::move(samples), wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
   shortOfColors_ = std::ssize(image.palette.colors()) == Palette::maxColors;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstring>
 #include <memory>
+#include <utility>
 
 #include "formats/gif/dictionary.h"
 #include "formats/gif/lzw.h"

@@ -135,13 +135,14 @@ class Cluster {
 /// better left as they are have no say, so a palette fills the gaps of the ones before it.
 Palette refined(const Palette& palette, std::span<const Sample> samples, std::size_t fixed, double reach) {
   std::vector<Pixel> colors = palette.colors();
-  constexpr std::size_t partLength = 1024;
+  constexpr std::size_t partLength = 2048;
   std::vector<std::array<Centroid, 256>> parts(piecesToCover(int(samples.size()), partLength));
   parallelFor(int(parts.size()), [&](int part) {
     const std::span<const Sample> rest = samples.subspan(part * partLength);
     for (const Sample& sample : rest.first(std::min(rest.size(), partLength))) {
       const int index = palette.nearest(sample.color);
-      if (float(squaredDistance(sample.color, colors[index])) <= sample.keptError) parts[part][index].add(sample);
+      const bool takesIt = float(squaredDistance(sample.color, colors[index])) <= sample.keptError;
+      parts[part][index].add({.color = sample.color, .weight = sample.weight * float(takesIt)});
     }
   });
   for (std::size_t index = fixed; index < colors.size(); ++index) {

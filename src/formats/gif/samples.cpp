@@ -62,12 +62,16 @@ void addSpread(Tally& tally, std::span<const Survey> surveys, Demands Survey::*l
 
 }  // namespace
 
-std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget) {
+std::vector<Sample> sampleDemands(std::span<const Survey> surveys, std::size_t budget) {
   constexpr int cellCount = 16 * 16 * 16;
-  const auto insides = std::clamp<std::size_t>(countOf(surveys, &Survey::insides) / 16, budget / 8, budget);
-  Tally tally(insides + std::min<std::size_t>(countOf(surveys, &Survey::edges), budget));
-  addSpread(tally, surveys, &Survey::insides, insides);
-  addSpread(tally, surveys, &Survey::edges, budget);
+  constexpr std::size_t plenty = 8192;
+  const std::size_t insides = countOf(surveys, &Survey::insides);
+  const std::size_t edges = countOf(surveys, &Survey::edges);
+  const std::size_t ofInsides = std::max(std::min(insides / 32, plenty), budget / 8);
+  const std::size_t ofEdges = std::max(budget * edges / (insides + edges + 1), plenty);
+  Tally tally(std::min(insides, ofInsides) + std::min(edges, ofEdges));
+  addSpread(tally, surveys, &Survey::insides, ofInsides);
+  addSpread(tally, surveys, &Survey::edges, ofEdges);
 
   const auto cellOf = [](Pixel color) { return (color >> 12 & 0xf00) | (color >> 8 & 0xf0) | (color >> 4 & 0xf); };
   std::vector<Sample> samples = tally.take();

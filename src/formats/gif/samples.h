@@ -15,9 +15,9 @@ struct Sample {
   float keptError = 0;  ///< The mean squared error that they have if they are left as they are.
 };
 
-/// From up to `budget` each of the edges and the insides that need a new colour. A colour unlike any other is never
-/// passed over.
-[[nodiscard]] std::vector<Sample> sampleDemands(std::span<const Survey> surveys, int budget);
+/// From the pixels that need a new colour. Edges get their share of the `budget`, and insides, which vary less, only a
+/// part of theirs. A colour unlike any other is never passed over.
+[[nodiscard]] std::vector<Sample> sampleDemands(std::span<const Survey> surveys, std::size_t budget);
 
 /// The commonest colour, if it makes up a good part of them all, or else 0.
 [[nodiscard]] Pixel fillerOf(std::span<const Sample> samples);
