@@ -33,7 +33,8 @@ std::vector<gif::Sample> sampleClip(const Clip& clip) {
 
 gif::Palette fittedPalette(const Clip& clip) {
   const auto count = int(gif::Palette::maxColors * std::exp2(-std::pow((99 - clip.quality) / 49, 2)));
-  std::vector<Pixel> colors = gif::quantize(sampleClip(clip), {}, {.maxColors = count, .refinements = 6}).colors();
+  std::vector<Pixel> colors =
+      gif::quantize(sampleClip(clip), {}, {.maxColors = count, .refinements = 6}).palette.colors();
 
   // A few soft edges must not make a solid colour see-through.
   for (Pixel& color : colors) color |= color >> 24 >= 250 ? gif::opaque : 0;

@@ -62,10 +62,9 @@ Image FrameCoder::code(const Plane<Pixel>& current) {
   if (area.empty()) area = {0, 0, 1, 1};
 
   reserveWipedColors();
-  std::vector<Sample> samples = sampleDemands(strips_, first_ ? 131072 : shortOfColors_ ? 49152 : 12288);
+  std::vector<Sample> samples = sampleDemands(strips_, first_ ? 131072 : shortOfColors_ ? 49152 : 16384);
   const CodingRules coding{int(16 * tolerance_), dither_, fillerOf(samples)};
   Image image{area, choosePalette(std::move(samples), wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
-  shortOfColors_ = std::ssize(image.palette.colors()) == Palette::maxColors;
   const std::vector<Rect> bands = bandsOf(area);
   std::vector<Bits> codes(bands.size());
   parallelFor(int(bands.size()),
@@ -93,12 +92,14 @@ void FrameCoder::reserveWipedColors() {
   });
 }
 
-Palette FrameCoder::choosePalette(std::vector<Sample> samples, bool wipes) const {
+Palette FrameCoder::choosePalette(std::vector<Sample> samples, bool wipes) {
   const PaletteRules rules{.maxColors = first_ && wipes ? mostFirstColorsToWipe : Palette::maxColors,
                            .colorCost = 20 * tolerance_,
                            .pixelCost = 0.04 * tolerance_,
                            .refinements = first_ ? 16 : 3};
-  return quantize(std::move(samples), wipedColors_, rules);
+  Quantized fitted = quantize(std::move(samples), wipedColors_, rules);
+  shortOfColors_ = fitted.shortOfColors;
+  return std::move(fitted.palette);
 }
 
 /// Bands of equal work. Each starts a dictionary afresh, so only a busy frame has several. The first few come

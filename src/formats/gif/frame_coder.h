@@ -17,7 +17,7 @@ class FrameCoder {
 
  private:
   void reserveWipedColors();
-  [[nodiscard]] Palette choosePalette(std::vector<Sample> samples, bool wipes) const;
+  [[nodiscard]] Palette choosePalette(std::vector<Sample> samples, bool wipes);
   [[nodiscard]] std::vector<Rect> bandsOf(Rect area) const;
 
   double tolerance_;  ///< The squared error that is worth one pixel more in an LZW string.

@@ -155,8 +155,8 @@ Palette refined(const Palette& palette, std::span<const Sample> samples, std::si
 
 }  // namespace
 
-Palette quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed, const PaletteRules& rules) {
-  if (samples.empty()) return Palette(fixed);
+Quantized quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed, const PaletteRules& rules) {
+  if (samples.empty()) return {Palette(fixed)};
   std::vector<Cluster> clusters{
       Cluster(samples, Spread::of(samples), rules)};  // A heap, with the greatest gain in front.
   while (std::ssize(fixed) + std::ssize(clusters) < rules.maxColors && clusters.front().gain() > 0) {
@@ -171,10 +171,10 @@ Palette quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed, c
   Palette palette(std::move(colors));
 
   // Unless more colours were badly wanted, little is left to gain. Overshooting the means gets there in fewer rounds.
-  const int overshoots = clusters.front().gain() > 2 * rules.colorCost ? rules.refinements - 1 : 0;
+  const bool shortOfColors = clusters.front().gain() > 3.5 * rules.colorCost;
+  const int overshoots = shortOfColors ? rules.refinements - 1 : 0;
   for (int round = 0; round < overshoots; ++round) palette = refined(palette, samples, fixed.size(), 1.8);
-  palette = refined(palette, samples, fixed.size(), 1);
-  return palette;
+  return {refined(palette, samples, fixed.size(), 1), shortOfColors};
 }
 
 }  // namespace heartloop::gif

@@ -14,7 +14,13 @@ struct PaletteRules {
   int refinements = 1;   ///< The most rounds of k-means.
 };
 
+struct Quantized {
+  Palette palette;
+  bool shortOfColors = false;  ///< More were badly wanted.
+};
+
 /// It starts with the colours of `fixed`, as they are.
-[[nodiscard]] Palette quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed, const PaletteRules& rules);
+[[nodiscard]] Quantized quantize(std::vector<Sample> samples, const std::vector<Pixel>& fixed,
+                                 const PaletteRules& rules);
 
 }  // namespace heartloop::gif
