@@ -48,13 +48,20 @@ class Balloon {
   explicit Balloon(Grain grain) : grain_(grain) {
     for (int corner = 0; corner < 2 * spokes; ++corner) outline_.push_back(rim(corner));
     scale_ = plumpness * plumpness / clearance(hub, outline_);
+    for (int spoke = 0; spoke <= spokes; ++spoke) {
+      for (int station = 1; station < stations; ++station) {
+        const double height = std::sqrt(std::max(heightSquared(onSpoke(spoke, station)), 0.0));
+        latitudes_[spoke][station] = std::asin(std::min(height / plumpness, 1.0));
+      }
+      latitudes_[spoke].back() = pi / 2;
+    }
   }
 
   /// Contour lines from the outline up to the hub, each stitched to the one before.
   Mesh mesh() {
     for (std::uint32_t ring = 0, lowerStart = 0; ring <= grain_.rings; ++ring) {
       const auto upperStart = std::uint32_t(mesh_.positions.size());
-      ring == grain_.rings ? addInside(hub) : addRing(plumpness * std::sin(pi / 2 * ring / grain_.rings));
+      ring == grain_.rings ? addInside(hub) : addRing(pi / 2 * ring / grain_.rings);
       if (ring > 0) stitch(lowerStart, upperStart, std::uint32_t(mesh_.positions.size()));
       lowerStart = upperStart;
     }
@@ -65,28 +72,33 @@ class Balloon {
   /// They run from the right half of the curve to the hub.
   static constexpr int spokes = 80;
 
+  /// The places along a spoke where its height is measured.
+  static constexpr int stations = 20;
+
   static Point rim(double spoke) { return heartPoint(pi * spoke / spokes); }
 
   [[nodiscard]] double heightSquared(Point point) const { return scale_ * clearance(point, outline_); }
 
-  /// Where a spoke reaches `height`, found by halving. Height grows as the root of the way from the rim.
-  [[nodiscard]] Point pointAt(int spoke, double height) const {
+  /// Height grows as the root of the way from the rim, so the stations crowd there.
+  static Point onSpoke(int spoke, double station) {
     const Point end = rim(spoke) * Point(spoke < spokes ? 1 : 0, 1);
-    const auto along = [&](double root) { return glm::mix(end, hub, root * root); };
-    double root = 0;
-    for (int halving = 1; halving <= 12 && height > 0; ++halving) {
-      const double further = root + std::ldexp(1, -halving);
-      if (heightSquared(along(further)) < height * height) root = further;
-    }
-    return along(root);
+    return glm::mix(end, hub, station * station / (stations * stations));
+  }
+
+  /// Where a spoke first reaches `latitude`, which grows nearly evenly between two stations.
+  [[nodiscard]] Point pointAt(int spoke, double latitude) const {
+    const std::array<double, stations + 1>& known = latitudes_[spoke];
+    int station = 0;
+    while (known[station + 1] <= latitude) ++station;
+    return onSpoke(spoke, station + (latitude - known[station]) / (known[station + 1] - known[station]));
   }
 
   /// In even steps, which cost rays far less than slivers do, but for shorter ones in the bends.
-  void addRing(double height) {
+  void addRing(double latitude) {
     std::vector<Point> line;
     std::vector<double> efforts;
     for (int spoke = 0; spoke <= spokes; ++spoke) {
-      line.push_back(pointAt(spoke, height));
+      line.push_back(pointAt(spoke, latitude));
       const auto way = [&](int to) { return glm::normalize(line[to] - line[to - 1]); };
       const double stride = spoke == 0 ? 0 : glm::distance(line[spoke], line[spoke - 1]);
       const double bend = spoke < 2 ? 0 : glm::distance(way(spoke), way(spoke - 1));
@@ -97,7 +109,7 @@ class Balloon {
     for (int piece = 0, last = -1; piece <= pieces; ++piece) {
       const int spoke =
           int(std::ranges::lower_bound(efforts, efforts.back() * (double(piece) / pieces)) - efforts.begin());
-      if (std::exchange(last, spoke) != spoke) height == 0 ? addOnRim(line[spoke], spoke) : addInside(line[spoke]);
+      if (std::exchange(last, spoke) != spoke) latitude == 0 ? addOnRim(line[spoke], spoke) : addInside(line[spoke]);
     }
   }
 
@@ -131,6 +143,9 @@ class Balloon {
   Grain grain_;
   std::vector<Point> outline_;
   double scale_;
+
+  /// At each station of each spoke, the angle whose sine is its share of the full height.
+  std::array<std::array<double, stations + 1>, spokes + 1> latitudes_{};
 
   Mesh mesh_;
 };
