@@ -128,6 +128,7 @@ Stage Plan::forRays(const Stage& stage) const {
     Object& object = copy.objects[index];
     object.shape = &shape;
     object.shortcut = {};
+    object.ownBounds = std::get<Figure>(shape).model->bounds();
     object.toWorld = object.toWorld * std::get<Figure>(shape).placement;
     object.toLocal = object.toWorld.inverse();
   }

@@ -53,17 +53,38 @@ HWY_INLINE std::uint64_t ballsNear(const Crowd& crowd, const Bundle& bundle) {
   return near & all;
 }
 
+/// Whether any of `lanes` runs in a cone of `outlook`, or that has none to tell by.
+HWY_INLINE bool anyInSight(const Outlook* outlook, const Vec3s& direction, Mask lanes) {
+  if (outlook == nullptr || outlook->cones.empty()) return true;
+  Floats deepest = -1;
+  for (const auto& [axis, cosine] : outlook->cones) {
+    deepest =
+        max(deepest, mulAdd(direction.x, axis.x, mulAdd(direction.y, axis.y, mulAdd(direction.z, axis.z, -cosine))));
+  }
+  return any(lanes & (deepest > 0));
+}
+
 /// A bit for each cone of `outlook`, set if any of `lanes` runs in it.
 HWY_INLINE std::uint64_t ballsInSight(const Outlook& outlook, const Vec3s& direction, Mask lanes) {
-  Ints seen = 0;
+  std::uint64_t seen = 0;
   for (std::size_t index = outlook.cones.size(); index-- > 0;) {
     const auto& [axis, cosine] = outlook.cones[index];
-    const Floats outside = cosine - axis.x * direction.x - axis.y * direction.y - axis.z * direction.z;
-    seen = seen + seen - (bitsOf(outside) >> 31);
+    seen = 2 * seen + std::uint64_t(any(lanes & (dot(direction, axis) > cosine)));
   }
-  std::uint32_t bits = 0;
-  forEachValue(seen, lanes & ~equal(seen, 0), [&](int some, Mask) HWY_ATTR { bits |= std::uint32_t(some); });
-  return bits;
+  return seen;
+}
+
+/// False only if no member without bounds can be met from 0 to `far` by rays that stray from `rays` by up to `blur`
+/// for each unit of t.
+HWY_INLINE bool mayMeetEndless(const Crowd& crowd, const Rays& rays, Floats blur, Floats far) {
+  for (const Crowd::Member& member : crowd.endless) {
+    const auto& [form, normal, offset] = member.shortcut;
+    if (form != Shortcut::Form::plane) return true;
+    const Floats height = dot(rays.origin, normal) - offset;
+    const Floats approach = blur - dot(rays.direction, normal) * withSignOf(1, height);
+    if (any((far >= 0) & (approach * far >= abs(height)))) return true;
+  }
+  return false;
 }
 
 /// Calls `visit(member, lanes)` for each member that those lanes may meet from 0 to `far`, which `visit` may lower.
@@ -74,13 +95,13 @@ HWY_INLINE void forEachNear(const Stage& stage, const Crowd& crowd, const Rays& 
   const Mask live = far >= 0;
   if (none(live)) return;
   for (const Crowd::Member& member : crowd.endless) visit(member, live);
-  const bool sighted = outlook != nullptr && !outlook->cones.empty();
   if (!crowd.hierarchy.branches.empty()) {
-    if (sighted && ballsInSight(*outlook, rays.direction, live) == 0) return;
+    if (!anyInSight(outlook, rays.direction, live)) return;
     const auto visitLeaf = [&](Hierarchy::Child leaf, Mask lanes)
                                HWY_ATTR { visit(crowd.placed[leaf.first()], lanes); };
     return walk(crowd.hierarchy, crowd.placed.data(), rays.origin, paceOf(rays), far, visitLeaf);
   }
+  const bool sighted = outlook != nullptr && !outlook->cones.empty();
   std::uint64_t near = sighted ? ballsInSight(*outlook, rays.direction, live) : ballsNear(crowd, {rays, live});
   for (; near != 0; near &= near - 1) {
     const Crowd::Member& member = crowd.placed[std::countr_zero(near)];

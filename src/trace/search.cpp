@@ -2,9 +2,9 @@
 #define HWY_TARGET_INCLUDE "trace/search.cpp"
 #include <hwy/foreach_target.h>
 
+#include "trace/lookout-inl.h"
 #include "trace/search-inl.h"
 #include "trace/solid-inl.h"
-#include "world/triangle_index.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
@@ -21,20 +21,6 @@ HWY_INLINE void search(const Scenery& scenery, Workspace& workspace, const Rays&
                   crossObject(member, rays, lanes, probe);
                 }
               });
-}
-
-/// Whether `shaft` comes near a triangle that is not wholly below the planes that `skyward` starts from and is square
-/// to.
-HWY_INLINE bool risesInto(const Shaft& shaft, const TriangleIndex& index, const Rays& skyward, Mask lanes) {
-  return shaft.meetsAny(index.hierarchy, [&](Hierarchy::Child leaf) HWY_ATTR {
-    const auto heightOf = [&](const Vec3& corner)
-                              HWY_ATTR { return dot(Vec3s(corner) - skyward.origin, skyward.direction); };
-    Floats highest = -infinity;
-    for (const TriangleIndex::Triangle& triangle : std::span(index.triangles).subspan(leaf.first(), leaf.count())) {
-      highest = max(max(highest, heightOf(triangle.a)), max(heightOf(triangle.b), heightOf(triangle.c)));
-    }
-    return any(lanes & (highest >= 0));
-  });
 }
 
 }  // namespace
@@ -99,48 +85,7 @@ HWY_FLATTEN Vec3s lightAlong(const Scenery& scenery, Workspace& workspace, const
 
 HWY_FLATTEN bool mayBeShadowed(const Scenery& scenery, const Surface& surface, const Rays& rays, const Floats& blur,
                                const Floats& far) {
-  const Stage& stage = scenery.stage;
-  const Crowd& crowd = scenery.bodies;
-  const Mask lanes = far >= 0;
-  const auto casts = [&](const Crowd::Member& member) HWY_ATTR {
-    if (member.body.isSolid || !member.shadows) return member.shadows;
-    const bool onIt = none(lanes & ~(equal(surface.object, member.body.index) & surface.entering));
-    return !(onIt && stage.objects[member.body.index].convex);
-  };
-  for (const Crowd::Member& member : crowd.endless) {
-    if (!casts(member)) continue;
-    const auto& [form, normal, offset] = member.shortcut;
-    if (form != Shortcut::Form::plane) return true;
-    const Floats height = dot(rays.origin, normal) - offset;
-    const Floats retreat = dot(rays.direction, normal) * withSignOf(1, height) - blur;
-    if (any(lanes & (abs(height) + retreat * far <= 0))) return true;
-  }
-
-  const Bundle bundle(rays, lanes, largestLane(select(lanes, blur, 0)));
-  const bool few = crowd.hierarchy.branches.empty();
-  std::uint64_t near = few ? ballsNear(crowd, bundle) : 0;
-  if (few && near == 0) return false;
-
-  const Floats farthest = largestLane(far);
-  const auto blocks = [&](const Crowd::Member& member) HWY_ATTR {
-    if (!casts(member)) return false;
-    if (member.body.isSolid) return true;
-    const Object& object = stage.objects[member.body.index];
-    const auto* figure = std::get_if<Figure>(object.shape);
-    if (!figure) return true;
-    const Rays skyward{mapPoint(object.toLocal, rays.origin), unmapNormal(object.toWorld, surface.face)};
-    return risesInto(Shaft(bundle, farthest, object.toLocal), figure->model->index(), skyward, lanes);
-  };
-  const Shaft shaft(bundle, farthest);
-  if (!few)
-    return shaft.meetsAny(crowd.hierarchy,
-                          [&](Hierarchy::Child leaf) HWY_ATTR { return blocks(crowd.placed[leaf.first()]); });
-  for (; near != 0; near &= near - 1) {
-    const Crowd::Member& member = crowd.placed[std::countr_zero(near)];
-    const Bounds& bounds = stage.boundsOf(member.body);
-    if (any(shaft.meets(bounds.min, bounds.max)) && blocks(member)) return true;
-  }
-  return false;
+  return Lookout(scenery, surface, rays, blur, far).seesAnyOf(scenery.bodies);
 }
 
 }  // namespace heartloop::world::HWY_NAMESPACE

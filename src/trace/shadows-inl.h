@@ -6,6 +6,7 @@
 #define HEARTLOOP_TRACE_SHADOWS_INL_H
 #endif
 
+#include "trace/crowd-inl.h"
 #include "trace/dice-inl.h"
 #include "trace/search-inl.h"
 #include "world/shading-inl.h"
@@ -28,8 +29,11 @@ struct Shadows {
                               const Outlook* outlook = nullptr) const {
     if (!scenery.stage.world.shadows) return Vec3(1);
     if (lamp.radius > 0) return soft(lamp, line, lanes);
-    return lightAlong(scenery, workspace, {surface.justAbove(), line.direction}, outlook,
-                      select(lanes, line.distance, retired));
+    const Rays rays{surface.justAbove(), line.direction};
+    const Floats far = select(lanes, line.distance, retired);
+    // Most of a floor has nothing above it, and is not worth a call.
+    const bool open = !anyInSight(outlook, rays.direction, lanes) && !mayMeetEndless(scenery.bodies, rays, 0, far);
+    return open ? Vec3(1) : lightAlong(scenery, workspace, rays, outlook, far);
   }
 
  private:
@@ -37,8 +41,8 @@ struct Shadows {
   [[nodiscard]] HWY_NOINLINE Vec3s soft(const Lamp& lamp, const Sightline& line, const Mask& lanes) const {
     const Floats spread = lamp.kind == Light::Kind::sun ? lamp.radius : min(lamp.radius / line.distance, 1);
     const Floats far = select(lanes, line.distance, retired);
-    if (effort > 2 && !mayBeShadowed(scenery, surface, {surface.justAbove(), line.direction}, spread, far))
-      return Vec3(1);
+    const Rays middle{surface.justAbove(), keptAbove(surface.face, line.direction)};
+    if (effort > 2 && !mayBeShadowed(scenery, surface, middle, spread, far)) return Vec3(1);
     const Tangents tangents = tangentsOf(line.direction);
     return scoutedMean(effort, lanes, 0, [&](int index) HWY_ATTR {
       const Vec2s point = dice.onDisc(index, effort);

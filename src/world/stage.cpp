@@ -99,6 +99,7 @@ class Flattener {
       for (const Body part : stage_.solids[body.index].parts) show(part);
     } else {
       stage_.bodies.push_back(body);
+      if (!body.isSolid) stage_.objects[body.index].alone = true;
     }
   }
 
@@ -145,6 +146,7 @@ class Flattener {
                   .toWorld = toWorld,
                   .toLocal = toLocal,
                   .bounds = {bounds.min - tolerance, bounds.max + tolerance},
+                  .ownBounds = extent.bounds,
                   .tolerance = figure && figure->sag > 0 ? tolerance + figure->sag * toWorld.meanScale() : tolerance,
                   .deference = 0,
                   .coat = from.coat,
@@ -154,6 +156,7 @@ class Flattener {
                   .opaque = true,
                   .sheet = extent.sheet,
                   .convex = extent.convex,
+                  .alone = false,
                   .cutter = from.cutter,
                   .shading = from.shading,
                   .style = from.style,

@@ -36,6 +36,7 @@ struct Object {
   Affine toLocal;
 
   Bounds bounds;
+  Bounds ownBounds;  ///< In its own space.
 
   /// How far from the true surface a hit may be found.
   float tolerance;
@@ -53,6 +54,7 @@ struct Object {
   bool opaque;
   bool sheet;  ///< It has no inside.
   bool convex;
+  bool alone;   ///< It is no part of a solid.
   bool cutter;  ///< Its inside is the outside of the solid that it belongs to.
 
   Shading shading;

@@ -191,15 +191,24 @@ TEST_CASE("the soft shadows that are ruled out without rays are not there") {
                           {Light{.at{-3, 5, 2}, .radius = 1}},
                           {Light{.kind = Light::Kind::sun, .direction{-1, -1, 0}, .power = 0.4, .radius = 0.1}}},
                 .samples = 1};
-    const std::array<Shape, 4> shapes{Sphere{}, Cuboid{}, Torus{}, roundedHeart(Vec2(1))};
+    const Node heart{roundedHeart(Vec2(1))};
+    const Node lump = moved(Sphere{0.6}, {0.3, 0.4, 0.2});
+    const std::array<Node, 8> nodes{
+        {{Sphere{}},
+         {Cuboid{}},
+         {Torus{}},
+         heart,
+         joined(Join::difference, {heart, lump}),
+         joined(Join::difference, {joined(Join::merger, {{Cuboid{}}, lump}), {Cylinder{0.3}}}),
+         joined(Join::intersection, {{Cuboid{}}, {Plane{}}, {Sphere{0.7}}}),
+         {Cylinder{0.5, 1, false}}}};
     for (int index = 0; index < count; ++index) {
       const Vec3 at(dice.between(-4, 4), dice.between(0, 2), dice.between(-3, 3));
       const Vec3 scale = Vec3(1, dice.between(0.3, 1), 1) * (3 / std::sqrt(float(count)));
-      world.nodes.push_back({shapes[index % 4], Affine::placing(at, {dice.point(180), 0}, scale)});
+      world.nodes.push_back({nodes[index % nodes.size()].content, Affine::placing(at, {dice.point(180), 0}, scale)});
     }
-    // What is not known to have bounds, or to be convex, can rule nothing out.
-    Stage stage(world);
-    for (Object& object : stage.objects) object.convex = false;
+    // Without bounds to search, nothing is ruled out.
+    const Stage stage(world);
     Framebuffer thorough({72, 48});
     test::onEachSimd([&] {
       traceInto(thorough, Scenery(stage, false));
