@@ -7,7 +7,10 @@ namespace {
 
 Crowd::Member memberFor(const Stage& stage, Body body) {
   if (body.isSolid) return {body, true, {}};
-  return {body, stage.objects[body.index].shadows, stage.objects[body.index].shortcut};
+  const Object& object = stage.objects[body.index];
+  // Here every thread can help to build a new model's index. Within a tile, the others would wait for one.
+  if (const auto* figure = std::get_if<Figure>(object.shape)) std::ignore = figure->model->index();
+  return {body, object.shadows, object.shortcut};
 }
 
 }  // namespace
@@ -69,10 +72,6 @@ Scenery::Scenery(const Stage& stage, bool searchable) : stage(stage), bodies(sta
   for (const Lamp& lamp : stage.lamps) {
     toLamps.push_back(lamp.kind == Light::Kind::sun ? Outlook()
                                                     : Outlook(bodies, lamp.position, Outlook::Rays::arrive));
-  }
-  // Here every thread can help to build a new model's index. Within a tile, the others would wait for one.
-  for (const Object& object : stage.objects) {
-    if (const auto* figure = std::get_if<Figure>(object.shape)) std::ignore = figure->model->index();
   }
   solids.reserve(stage.solids.size());
   for (const Solid& solid : stage.solids) {

@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
 
-// Where the rays all go through one point, its `outlook` makes these quicker. Otherwise it is null.
+// Where the rays all go through one point, its `outlook` makes a search quicker. Otherwise it is null.
 
 /// Finds the first surfaces that `rays` meet in `lanes`, and `distance` to them. It leaves the footprint to the caller.
 void findSurface(const Scenery& scenery, Workspace& workspace, const Rays& rays, const Outlook* outlook,
