@@ -16,10 +16,12 @@ endif
 
 MODULES := fmt tbb libhwy libxxhash freetype2 harfbuzz fribidi fontconfig libgif spng libdeflate libwebp lcms2 libturbojpeg tinyobjloader_double lua5.4-c++ x11 xext xpresent xrandr
 
-# Highway compiles each kernel for AVX-512, AVX2 and the baseline, and picks one at run time.
-# Its x86 baseline is SSSE3; below that it has no vectors. HWY_AVX3-1 is the later kinds of AVX-512, which only lengthen the build.
-UNWANTED_TARGETS := HWY_SSE4|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128
-SIMD = $(if $(filter x86_64-%,$(shell $(CXX) -dumpmachine)),-mssse3) '-DHWY_DISABLED_TARGETS=($(UNWANTED_TARGETS))'
+# On x86, Highway compiles each kernel for AVX-512, AVX2 and SSSE3, and picks one at run time. Below SSSE3 it has no
+# vectors, and the later kinds of AVX-512 (HWY_AVX3-1) only lengthen the build.
+SIMD_x86_64 := -mssse3 '-DHWY_DISABLED_TARGETS=(HWY_SSE4|(HWY_AVX3-1))'
+# Every 64-bit ARM has NEON. Highway's version of it asks for +crypto, though nothing here uses those instructions.
+SIMD_aarch64 := -march=armv8-a+crypto -DHWY_COMPILE_ONLY_STATIC
+SIMD = $(SIMD_$(firstword $(subst -, ,$(shell $(CXX) -dumpmachine))))
 
 # Deferred, because `make run` installs the packages after this file is read.
 INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(MODULES) cairo 2>/dev/null || $(PKG_CONFIG) --cflags $(MODULES)))

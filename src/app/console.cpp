@@ -27,7 +27,7 @@ void Console::eraseBar() {
 void Console::say(std::string_view line) {
   // A message may quote a stranger's scene, whose text must not command the terminal.
   std::string plain(line);
-  for (char& c : plain) c = c >= 0 && c < ' ' && c != '\n' && c != '\t' ? '?' : c;
+  for (char& c : plain) c = std::uint8_t(c) < ' ' && c != '\n' && c != '\t' ? '?' : c;
   for (std::size_t at = 0; (at = plain.find('\xc2', at)) != std::string::npos; ++at) {
     if ((plain[at + 1] & 0xe0) == 0x80) plain.replace(at, 2, "?");  // U+0080 to U+009F are commands too.
   }

@@ -66,6 +66,9 @@ void limitSimd(Simd widest) {
   hwy::DisableTargets(widest == Simd::best ? 0 : kept - 1);
 }
 
-std::string_view simdName() { return hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()); }
+std::string_view simdName() {
+  const std::int64_t usable = (hwy::SupportedTargets() & HWY_TARGETS) | HWY_STATIC_TARGET;
+  return hwy::TargetName(usable & -usable);
+}
 
 }  // namespace heartloop
