@@ -32,7 +32,7 @@ void sleepWhileQuick(const std::atomic<int>& started, const std::shared_future<v
 }
 
 /// TBB's threads spin while they look for work, and a pipeline of quick steps has too little for many. So all but a few
-/// get a task that sleeps, until this ends or the steps prove slow.
+/// get a task that sleeps, until it is woken or the steps prove slow. The caller's own thread may get one too.
 class RestingThreads {
  public:
   RestingThreads(const std::atomic<int>& started, int awake) {
@@ -42,11 +42,16 @@ class RestingThreads {
   }
 
   ~RestingThreads() {
-    end_.set_value();
+    wake();
     sleepers_.wait();
   }
 
+  void wake() {
+    if (!woken_.exchange(true)) end_.set_value();
+  }
+
  private:
+  std::atomic<bool> woken_ = false;
   std::promise<void> end_;
   std::shared_future<void> ended_ = end_.get_future();
   tbb::task_group sleepers_;
@@ -61,23 +66,35 @@ void runPipeline(int count, int window, const std::vector<PipelineStep>& steps) 
     if (started >= count) flow.stop();
     return started++;
   });
+  RestingThreads resting(started, count > 1 ? 2 : std::numeric_limits<int>::max());
   for (const PipelineStep& step : steps) {
-    const Mode mode = step.order == PipelineStep::inTurn ? Mode::serial_in_order : Mode::parallel;
-    chain = chain & tbb::make_filter<int, int>(mode, [&step](int index) { return step.run(index), index; });
+    const auto run = [&](int index) {
+      try {
+        step.run(index);
+      } catch (...) {
+        resting.wake();
+        throw;
+      }
+      return index;
+    };
+    chain = chain & tbb::make_filter<int, int>(
+                        step.order == PipelineStep::inTurn ? Mode::serial_in_order : Mode::parallel, run);
   }
-  const RestingThreads resting(started, count > 1 ? 2 : std::numeric_limits<int>::max());
+  const auto end = [&](int index) {
+    if (index == count - 1) resting.wake();
+  };
   tbb::task_group_context context(tbb::task_group_context::isolated);
-  tbb::this_task_arena::isolate([&] {
-    tbb::parallel_pipeline(window, chain & tbb::make_filter<int, void>(Mode::parallel, [](int) {}), context);
-  });
+  tbb::parallel_pipeline(window, chain & tbb::make_filter<int, void>(Mode::parallel, end), context);
 }
 
 #else
 
 /// ThreadSanitizer cannot see TBB hand work over, so here each index has a thread of its own.
 void runPipeline(int count, int window, const std::vector<PipelineStep>& steps) {
-  using Turns = std::vector<std::future<void> >;
-  const auto pass = [&](int index, Turns turns, std::vector<std::promise<void> > passed) {
+  using Future = std::future<void>;
+  using Promise = std::promise<void>;
+  using Turns = std::vector<Future>;
+  const auto pass = [&](int index, Turns turns, std::vector<Promise> passed) {
     for (std::size_t step = 0; step < steps.size(); ++step) {
       if (steps[step].order == PipelineStep::inTurn && index > 0) turns[step].get();
       steps[step].run(index);
@@ -85,12 +102,12 @@ void runPipeline(int count, int window, const std::vector<PipelineStep>& steps) 
     }
   };
   Turns turns;
-  std::queue<std::future<void> > running;
+  std::queue<Future> running;
   for (int started = 0, ended = 0; ended < count; ++ended, running.pop()) {
     while (started < std::min(ended + window, count)) {
-      std::vector<std::promise<void> > passed(steps.size());
+      std::vector<Promise> passed(steps.size());
       Turns before = std::exchange(turns, {});
-      for (std::promise<void>& step : passed) turns.push_back(step.get_future());
+      for (Promise& step : passed) turns.push_back(step.get_future());
       running.push(std::async(std::launch::async, pass, started++, std::move(before), std::move(passed)));
     }
     running.front().get();

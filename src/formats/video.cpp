@@ -86,7 +86,8 @@ Format mp4Format() {
 }
 
 Format webmFormat() {
-  // Alpha is a second stream, even where it is all opaque. The slower deadline takes twice as long, for little.
+  // Alpha is a second stream, even where it is all opaque. The default deadline takes twice as long, for a file
+  // up to a quarter smaller.
   const auto settings = [](const Clip& clip) {
     return fmt::format(
         "{} -c:v libvpx-vp9 -pix_fmt {} -crf {:.0f} -b:v 0 -deadline realtime -cpu-used 4 -row-mt 1 -f webm",

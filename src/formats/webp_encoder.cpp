@@ -26,7 +26,7 @@ std::string riffChunk(std::string_view type, std::string_view content) {
 /// The bytes of a still WebP file. Quality 100 loses nothing.
 std::string stillWebp(const Framebuffer& frame, Rect area, double quality, std::stop_token stop,
                       const OutputFile& file) {
-  // libwebp's default methods take two to three times as long, for files a twentieth smaller.
+  // libwebp's default method takes about twice as long, for a file a twentieth smaller.
   WebPConfig settings;
   if (WebPConfigInit(&settings) == 0) file.fail("libwebp is of another version than heartloop was built with");
   settings.lossless = int(quality >= 100);

@@ -31,8 +31,8 @@ void encodeFrames(const FrameSource& frames, const Format& format, Clip clip, Ou
                   const AfterFrame& after) {
   clip.peek = frames.newMaker(frames.stop);
   const std::unique_ptr<Encoder> encoder = format.open(file, clip);
-  streamFrames(
-      frames, [&](const Framebuffer& frame) { return encoder->add(frame); }, after);
+  const auto add = [&](const Framebuffer& frame) { return encoder->add(frame); };
+  streamFrames(frames, add, after);
   encoder->finish();
 }
 
