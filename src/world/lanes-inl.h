@@ -121,8 +121,10 @@ HWY_INLINE Floats spreadLane(Floats a, int lane) {
 }
 HWY_INLINE Floats largestLane(Floats a) { return hn::MaxOfLanes(FloatTag(), a.raw); }
 
-/// 1 / √a, to three digits or better.
-HWY_INLINE Floats roughInverseSqrt(Floats a) { return hn::ApproximateReciprocalSqrt(a.raw); }
+/// 1 / √a, to three digits or better. ARM's estimate has only two.
+HWY_INLINE Floats roughInverseSqrt(Floats a) {
+  return HWY_ARCH_X86 ? Floats(hn::ApproximateReciprocalSqrt(a.raw)) : 1 / sqrt(a);
+}
 
 HWY_INLINE Ints operator+(Ints a, Ints b) { return a.raw + b.raw; }
 HWY_INLINE Ints operator-(Ints a, Ints b) { return a.raw - b.raw; }
