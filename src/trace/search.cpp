@@ -54,7 +54,7 @@ HWY_FLATTEN void findSurface(const Scenery& scenery, Workspace& workspace, const
       assign(alike, outward.smooth, smooth);
     };
     if (form == Shortcut::Form::none) {
-      const Normals normals = normalsOn(object, {surface.position, surface.triangle, alike});
+      const Normals normals = normalsOn({object, surface.position, surface.triangle, alike});
       keep(normals.face, normals.smooth);
     } else {
       const Vec3s normal = form == Shortcut::Form::ball ? normalize(surface.position - vector) : vector;

@@ -14,6 +14,9 @@ struct Extent {
   bool sheet = false;   ///< It has no inside.
   bool convex = false;  ///< It cannot shadow its own outside, which saves rays.
   bool curved = true;   ///< Its mesh depends on the number of segments.
+
+  /// Where it is made of many things, a box round each. The stage then gives its Object a hierarchy of them.
+  std::vector<Bounds> pieces = {};
 };
 
 /// A Figure's is its model's, without the placement.

@@ -23,8 +23,9 @@ struct Unwrapped {
   bool seam = false;  ///< Whether u goes round, and jumps from 1 to 0.
 };
 
-/// Points on a shape. `triangle` counts only on a Figure, and only in `lanes`.
+/// Points on an object. `triangle` counts only on a Figure, and only in `lanes`.
 struct Contact {
+  const Object& object;
   Vec3s point;
   Ints triangle;
   Mask lanes;
@@ -33,10 +34,10 @@ struct Contact {
 /// Offers `probe` each place where `rays` cross `object`.
 void findCrossings(const Object& object, const Rays& rays, Probe& probe);
 
-[[nodiscard]] Normals normalsOn(const Object& object, const Contact& contact);
+[[nodiscard]] Normals normalsOn(const Contact& contact);
 
-/// Where a picture lies on `object`. The points may be a little off it, and `normal` says which face they belong to.
-[[nodiscard]] Unwrapped unwrap(const Object& object, const Contact& contact, const Vec3s& normal);
+/// Where a picture lies on the object. The points may be a little off it, and `normal` says which face they belong to.
+[[nodiscard]] Unwrapped unwrap(const Contact& contact, const Vec3s& normal);
 
 }  // namespace heartloop::world::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

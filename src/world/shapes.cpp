@@ -21,8 +21,8 @@ HWY_INLINE Normals inWorld(const Object& object, const Vec3s& normal) {
   return {mapped, mapped};
 }
 
-HWY_INLINE Contact inShape(const Object& object, const Contact& contact) {
-  return {mapPoint(object.toLocal, contact.point), contact.triangle, contact.lanes};
+HWY_INLINE Contact inShape(const Contact& contact) {
+  return {contact.object, mapPoint(contact.object.toLocal, contact.point), contact.triangle, contact.lanes};
 }
 
 }  // namespace
@@ -32,13 +32,15 @@ void findCrossings(const Object& object, const Rays& rays, Probe& probe) {
   visitInLanes(*object.shape, ask);
 }
 
-Normals normalsOn(const Object& object, const Contact& contact) {
-  const auto ask = [&](const auto& shape) HWY_ATTR { return inWorld(object, normal(shape, inShape(object, contact))); };
+Normals normalsOn(const Contact& contact) {
+  const Object& object = contact.object;
+  const auto ask = [&](const auto& shape) HWY_ATTR { return inWorld(object, normal(shape, inShape(contact))); };
   return visitInLanes(*object.shape, ask);
 }
 
-Unwrapped unwrap(const Object& object, const Contact& contact, const Vec3s& normal) {
-  const Contact at = inShape(object, contact);
+Unwrapped unwrap(const Contact& contact, const Vec3s& normal) {
+  const Object& object = contact.object;
+  const Contact at = inShape(contact);
   const Vec3s outward = unmapNormal(object.toWorld, normal);
   return visitInLanes(*object.shape, [&](const auto& shape) HWY_ATTR { return unwrap(shape, at, outward); });
 }

@@ -9,6 +9,8 @@
 namespace heartloop::world {
 namespace {
 
+constexpr int piecesInLeaf = 4;
+
 /// What a node gets from those above it.
 struct Inherited {
   static constexpr int defaultCoat = 0;
@@ -115,12 +117,14 @@ class Flattener {
                   .shading = from.shading,
                   .style = from.style,
                   .segments = from.segments};
+    if (!extent.pieces.empty())
+      object.pieces = std::make_shared<Hierarchy>(buildHierarchy(extent.pieces, piecesInLeaf));
     if (figure && from.coat == Inherited::defaultCoat) dressAsModel(object, *figure->model, from.toWorld);
     object.opaque = std::ranges::all_of(stage_.coatsOf(object),
                                         [](const Coat& coat) { return coat.material->transmit == Vec3(0); });
     object.deference = (!object.opaque ? 6 : object.sheet ? 0 : 3) * roundingShare;
     bodies.push_back({int(stage_.objects.size()), false});
-    stage_.objects.push_back(object);
+    stage_.objects.push_back(std::move(object));
   }
 
   /// Gives `object` the materials that come with its model, if any do.

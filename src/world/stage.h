@@ -5,6 +5,7 @@
 
 #include <span>
 
+#include "world/hierarchy.h"
 #include "world/view.h"
 
 namespace heartloop::world {
@@ -37,6 +38,9 @@ struct Object {
 
   Bounds bounds;
   Bounds ownBounds;  ///< In its own space.
+
+  /// Of its Extent::pieces. Null where there are none.
+  std::shared_ptr<const Hierarchy> pieces = {};
 
   /// How far from the true surface a hit may be found.
   float tolerance;

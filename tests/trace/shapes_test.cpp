@@ -102,13 +102,19 @@ TEST_CASE("every solid has the outline and normals of its formula, however it is
                  {Extruder().extrude(circlePath(1.1), 0.8)});
   }
   SUBCASE("blob") {
-    const Blob blob{{{{-0.6, 0, 0}, 0.6}, {{0.6, 0, 0}, 0.5}, {{0, 0.8, 0.2}, 0.3}}, 0.4};
+    Blob blob{{{{-0.6, 0, 0}, 0.6}, {{0.6, 0, 0}, 0.5}, {{0, 0.8, 0.2}, 0.3}}, 0.4};
+    SUBCASE("of three balls") {}
+    SUBCASE("of enough balls for a hierarchy") {
+      blob.blend = 0.1;
+      for (int ball = 0; ball < 40; ++ball)
+        blob.balls.push_back({{1.3 * std::cos(ball * 0.15), 1.3 * std::sin(ball * 0.15), 0.02 * ball - 0.4}, 0.2});
+    }
     const auto field = [&](Point p) {
       const double reach = 1.571 * blob.blend;
       double sum = 0;
       for (const auto& [center, radius] : blob.balls)
         sum += std::pow(std::max(reach + radius - glm::distance(p, Point(center)), 0.0), 4);
-      return (reach - std::pow(sum, 0.25)) / 1.4;
+      return (reach - std::pow(sum, 0.25)) / 2;
     };
     checkAgainst(field, {blob});
   }
@@ -179,17 +185,17 @@ TEST_CASE("no ray slips between triangles, and one through an edge or a vertex c
 TEST_CASE("a flat shape that is squashed flat looks as it did, pattern and all") {
   const Material chequered{.color = Texture({Checker{colors::red, colors::white, 0.4}})};
   const Node camera = parallelCamera({2, 3, 4}, 4);
-  for (const auto& [shape, squash] : {std::pair<Shape, Vec3>{Disc{1.5}, {1, 0, 1}},
-                                      {Plane{}, {1, 0, 1}},
-                                      {Cuboid{{0, 2, 2}}, {0, 1, 1}},
-                                      {Extruder().extrude(heartPath(Vec2(1))), {1, 1, 0}}}) {
-    const auto pictureAt = [&, flat = shape](Vec3 scale) {
-      const Node node = made(flat, chequered, Affine::placing(Vec3(0.1), {10, 20, 30}, scale));
+  for (const auto& entry : {std::pair<Shape, Vec3>{Disc{1.5}, {1, 0, 1}},
+                            {Plane{}, {1, 0, 1}},
+                            {Cuboid{{0, 2, 2}}, {0, 1, 1}},
+                            {Extruder().extrude(heartPath(Vec2(1))), {1, 1, 0}}}) {
+    const auto pictureAt = [&](Vec3 scale) {
+      const Node node = made(entry.first, chequered, Affine::placing(Vec3(0.1), {10, 20, 30}, scale));
       return traceOf({{camera, sunTowards({-1, -1, -1}), node}}, {32, 32});
     };
-    CAPTURE(shape.index());
+    CAPTURE(entry.first.index());
     REQUIRE(test::coveredArea(pictureAt(Vec3(1))) > 50);
-    CHECK(test::shareDiffering(pictureAt(squash), pictureAt(Vec3(1)), 2) == 0);
+    CHECK(test::shareDiffering(pictureAt(entry.second), pictureAt(Vec3(1)), 2) == 0);
   }
 
   // Squashed at a slant, a disc is the ellipse of its shadow.

@@ -8,7 +8,10 @@
 #define HEARTLOOP_WORLD_SHAPES_BLOB_INL_H
 #endif
 
+#include <tuple>
+
 #include "world/geometry.h"
+#include "world/shaft-inl.h"
 #include "world/shapes/roots-inl.h"
 #include "world/shapes/wraps-inl.h"
 
@@ -29,27 +32,45 @@ inline float reachOf(const Blob& blob) {
 inline float swellOf(float reach, std::size_t count) { return reach * (1 - 1 / std::sqrt(std::sqrt(float(count)))); }
 
 inline Extent extent(const Blob& blob) {
-  Bounds bounds;
-  const float swell = swellOf(reachOf(blob), blob.balls.size());
-  for (const Blob::Ball& ball : blob.balls) bounds.add(Bounds::around(ball.center, Vec3(ball.radius + swell)));
-  return {reachOf(blob) > 0 ? bounds : Bounds()};
+  constexpr std::size_t fewBalls = 32;
+  const float reach = reachOf(blob);
+  if (!(reach > 0)) return {};
+  Extent extent;
+  const float swell = swellOf(reach, blob.balls.size());
+  for (const Blob::Ball& ball : blob.balls) extent.bounds.add(Bounds::around(ball.center, Vec3(ball.radius + swell)));
+  if (blob.balls.size() <= fewBalls || !std::isfinite(glm::length(extent.bounds.size() + reach))) return extent;
+  for (const Blob::Ball& ball : blob.balls)
+    extent.pieces.push_back(Bounds::around(ball.center, Vec3(ball.radius + reach)));
+  return extent;
+}
+
+/// Calls `visit(ball)` once for each ball whose aura `rays` may meet from 0 to `far`. Some lane must take part.
+template <class Visit>
+HWY_INLINE void forEachBallNear(const Blob& blob, const Object& object, const Rays& rays, Floats far, Visit&& visit) {
+  if (!object.pieces) {
+    for (const Blob::Ball& ball : blob.balls) visit(ball);
+    return;
+  }
+  std::ignore = Shaft({rays, far >= 0}, largestLane(far)).meetsAny(*object.pieces, [&](Hierarchy::Child leaf) HWY_ATTR {
+    for (const std::uint32_t ball : std::span(object.pieces->order).subspan(leaf.first(), leaf.count()))
+      visit(blob.balls[ball]);
+    return false;
+  });
 }
 
 /// The balls whose auras a packet of rays, of unit direction, passes through before `far`.
 class Auras {
  public:
-  HWY_INLINE Auras(const Blob& blob, const Rays& rays, Floats far) : reach_(reachOf(blob)) {
-    if (blob.balls.size() > few_.size()) many_.resize(blob.balls.size());
-    met_ = many_.empty() ? few_.data() : many_.data();
-    for (const Blob::Ball& ball : blob.balls) {
+  HWY_INLINE Auras(const Blob& blob, const Object& object, const Rays& rays, Floats far) : reach_(reachOf(blob)) {
+    met_.reserve(usualCount);
+    forEachBallNear(blob, object, rays, far, [&](const Blob::Ball& ball) HWY_ATTR {
       const float aura = ball.radius + reach_;
       const Passage pass = passage(rays, ball.center);
-      met_[count_] = &ball;
-      count_ += int(any(pass.comesWithin(aura) & (pass.t > -aura) & (pass.t - aura < far) & (far > 0)));
-    }
+      if (any(pass.comesWithin(aura) & (pass.t > -aura) & (pass.t - aura < far) & (far > 0))) met_.push_back(&ball);
+    });
   }
 
-  [[nodiscard]] std::span<const Blob::Ball* const> balls() const { return {met_, std::size_t(count_)}; }
+  [[nodiscard]] std::span<const Blob::Ball* const> balls() const { return met_; }
 
   /// The size of the smallest thing that they can form.
   [[nodiscard]] float finest() const {
@@ -62,7 +83,7 @@ class Auras {
   [[nodiscard]] HWY_INLINE Span stretchOf(const Rays& rays) const {
     Span all{infinity, -infinity};
     for (const Blob::Ball* ball : balls()) {
-      const float radius = 1.001F * (ball->radius + swellOf(reach_, count_));
+      const float radius = 1.001F * (ball->radius + swellOf(reach_, met_.size()));
       const Passage pass = passage(rays, ball->center);
       const Span span = pass.span(radius);
       const Mask meets = pass.comesWithin(radius) & (span.exit > 0);
@@ -93,17 +114,17 @@ class Auras {
   }
 
  private:
+  static constexpr std::size_t usualCount = 64;
+
   float reach_;
-  std::array<const Blob::Ball*, 64> few_;
-  std::vector<const Blob::Ball*> many_;
-  const Blob::Ball** met_;
-  int count_ = 0;
+  std::vector<const Blob::Ball*> met_;
 };
 
 HWY_FLATTEN inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
+  if (none(probe.far >= 0)) return;
   const Floats pace = length(rays.direction);
   Rays ray{rays.origin, rays.direction * (1 / pace)};
-  const Auras auras(blob, ray, probe.far * pace);
+  const Auras auras(blob, probe.stage.objects[probe.current], ray, probe.far * pace);
   const Span stretch = auras.stretchOf(ray);
   Mask lanes = stretch.within(probe.far * pace);
   if (none(lanes)) return;
@@ -144,20 +165,21 @@ HWY_FLATTEN inline void intersect(const Blob& blob, const Rays& rays, Probe& pro
 inline Vec3s normal(const Blob& blob, const Contact& at) {
   const float reach = reachOf(blob);
   Vec3s sum(Floats(0));
-  for (const Blob::Ball& ball : blob.balls) {
-    const Vec3s away = at.point - ball.center;
-    const Floats squared = dot(away, away) + 1e-30F;
-    if (none(at.lanes & (squared < square(ball.radius + reach)))) continue;
-    const Floats gap = sqrt(squared);
-    const Floats depth = max(1 - (gap - ball.radius) * (1 / reach), 0);
-    sum += away * (depth * depth * depth / gap);
-  }
+  forEachBallNear(blob, at.object, {at.point, Vec3(0)}, select(at.lanes, 0.0F, retired),
+                  [&](const Blob::Ball& ball) HWY_ATTR {
+                    const Vec3s away = at.point - ball.center;
+                    const Floats squared = dot(away, away) + 1e-30F;
+                    if (none(at.lanes & (squared < square(ball.radius + reach)))) return;
+                    const Floats gap = sqrt(squared);
+                    const Floats depth = max(1 - (gap - ball.radius) * (1 / reach), 0);
+                    sum += away * (depth * depth * depth / gap);
+                  });
   return sum;
 }
 
 /// As on a sphere about its middle.
-inline Unwrapped unwrap(const Blob& blob, const Contact& at, const Vec3s&) {
-  return onGlobe(at.point - extent(blob).bounds.center());
+inline Unwrapped unwrap(const Blob&, const Contact& at, const Vec3s&) {
+  return onGlobe(at.point - at.object.ownBounds.center());
 }
 
 inline Mesh mesh(const Blob&, int) { return {}; }

@@ -55,8 +55,8 @@ inline Vec3s normal(const Capsule& capsule, const Contact& at) {
   return {at.point.x, at.point.y - clamp(at.point.y, -shoulder(capsule), shoulder(capsule)), at.point.z};
 }
 
-inline Unwrapped unwrap(const Capsule& capsule, const Contact& at, const Vec3s&) {
-  return {longitude(at.point), 0.5F + at.point.y / extent(capsule).bounds.size().y, true};
+inline Unwrapped unwrap(const Capsule&, const Contact& at, const Vec3s&) {
+  return {longitude(at.point), 0.5F + at.point.y / at.object.ownBounds.size().y, true};
 }
 
 inline Mesh mesh(const Capsule& capsule, int segments) {

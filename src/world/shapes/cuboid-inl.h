@@ -32,8 +32,8 @@ inline Vec3s normal(const Cuboid& box, const Contact& at) {
   return {select(x, withSignOf(1, p.x), 0), select(y, withSignOf(1, p.y), 0), select(x | y, 0, withSignOf(1, p.z))};
 }
 
-inline Unwrapped unwrap(const Cuboid& box, const Contact& at, const Vec3s& normal) {
-  return onFaces(extent(box).bounds, at.point, normal);
+inline Unwrapped unwrap(const Cuboid&, const Contact& at, const Vec3s& normal) {
+  return onFaces(at.object.ownBounds, at.point, normal);
 }
 
 /// Unit vectors. Seen from outside, `across` points right.

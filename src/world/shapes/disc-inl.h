@@ -30,8 +30,8 @@ inline void intersect(const Disc& disc, const Rays& rays, Probe& probe) {
 
 inline Vec3s normal(const Disc&, const Contact&) { return {0, 1, 0}; }
 
-inline Unwrapped unwrap(const Disc& disc, const Contact& at, const Vec3s&) {
-  return onFaces(extent(disc).bounds, at.point, {0, 1, 0});
+inline Unwrapped unwrap(const Disc&, const Contact& at, const Vec3s&) {
+  return onFaces(at.object.ownBounds, at.point, {0, 1, 0});
 }
 
 inline Mesh mesh(const Disc& disc, int segments) {

@@ -81,7 +81,7 @@ inline Vec3s normal(const Frustum& shape, const Contact& at) {
 
 inline Unwrapped unwrap(const Frustum& shape, const Contact& at, const Vec3s& normal) {
   const Mask cap = abs(normal.y) > 100 * (abs(normal.x) + abs(normal.z));
-  const Unwrapped end = onFaces(extent(shape).bounds, at.point, normal);
+  const Unwrapped end = onFaces(at.object.ownBounds, at.point, normal);
   return {select(cap, end.u, longitude(at.point)), select(cap, end.v, 0.5F + at.point.y / (2 * shape.half)), true};
 }
 

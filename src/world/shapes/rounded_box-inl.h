@@ -67,8 +67,8 @@ inline Vec3s normal(const RoundedBox& box, const Contact& at) {
   return p - clamp(p, -core, core);
 }
 
-inline Unwrapped unwrap(const RoundedBox& box, const Contact& at, const Vec3s& normal) {
-  return onFaces(extent(box).bounds, at.point, normal);
+inline Unwrapped unwrap(const RoundedBox&, const Contact& at, const Vec3s& normal) {
+  return onFaces(at.object.ownBounds, at.point, normal);
 }
 
 /// Each face is a grid: a flat middle, and round it the nearer half of each edge.

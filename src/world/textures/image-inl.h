@@ -70,9 +70,9 @@ inline Imprint imprintOf(const Image& image, const Patch& patch) {
       assign(lanes, kept.x, u * image.repeat.x);
       assign(lanes, kept.y, v * image.repeat.y);
     };
-    const Unwrapped center = unwrap(object, {patch.center, surface.triangle, lanes}, outward);
+    const Unwrapped center = unwrap({object, patch.center, surface.triangle, lanes}, outward);
     const auto measure = [&](Vec2s& kept, const Vec3s& side) HWY_ATTR {
-      const Unwrapped end = unwrap(object, {patch.center + side, surface.triangle, lanes}, outward);
+      const Unwrapped end = unwrap({object, patch.center + side, surface.triangle, lanes}, outward);
       const Floats u = end.u - center.u;
       const Floats v = end.v - center.v;
       center.seam ? keep(kept, u - round(u), v - round(v)) : keep(kept, u, v);
