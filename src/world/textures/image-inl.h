@@ -46,6 +46,10 @@ HWY_INLINE Ints indexIn(const Bitmap::Level& level, const Vec2s& place) {
   return nearestSmallInts(floor(place.y)) * level.size.width + nearestSmallInts(floor(place.x)) + level.start;
 }
 
+HWY_INLINE Vec3s nearest(const Bitmap& bitmap, const Bitmap::Level& level, const Vec2s& place) {
+  return unpacked(gather(bitmap.texels().data(), indexIn(level, keptInside(level, place.x, place.y))));
+}
+
 HWY_INLINE Vec3s bilinear(const Bitmap& bitmap, const Bitmap::Level& level, const Vec2s& place) {
   const Vec2s corner = keptInside(level, place.x - 0.5F, place.y - 0.5F);
   const Vec2s share{fraction(corner.x), fraction(corner.y)};
@@ -90,12 +94,7 @@ HWY_FLATTEN inline Vec3s color(const Image& image, const Patch& patch) {
   const std::vector<Bitmap::Level>& levels = bitmap.levels();
   const Imprint imprint = imprintOf(image, patch);
   const Vec2s& center = imprint.center;
-  if (!patch.filtered) {
-    const Vec2s place = placeIn(levels.front(), center.x, center.y);
-    return unpacked(
-               gather(bitmap.texels().data(), indexIn(levels.front(), keptInside(levels.front(), place.x, place.y)))) *
-           texelUnit;
-  }
+  if (!patch.filtered) return nearest(bitmap, levels.front(), placeIn(levels.front(), center.x, center.y)) * texelUnit;
 
   // A row of samples runs down the imprint's longer side, from the copy whose texels are as wide as the row.
   constexpr float maxSamples = 16;
