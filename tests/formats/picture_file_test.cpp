@@ -137,7 +137,6 @@ TEST_CASE("a picture with a colour profile comes out in sRGB, with its alpha") {
   const glm::vec3 light = p3ToSrgb * glm::vec3(std::pow(0.8, 1.8), std::pow(0.4, 1.8), std::pow(0.6, 1.8));
   for (const auto& [name, alpha] :
        {std::pair{"a.jpg", 1.0F}, {"PNG24:a.png", 1.0F}, {"PNG32:a.png", 0.6F}, {"a.png", 1.0F}}) {
-    CAPTURE(name);
     const Color seen{toSrgb(light.r), toSrgb(light.g), toSrgb(light.b), alpha};
     CHECK(pixelDistance(loaded({0.8F, 0.4F, 0.6F, alpha}, {"-profile", profile}, name), toPixel(seen)) <= 2);
   }
