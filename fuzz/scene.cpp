@@ -24,10 +24,12 @@ constexpr const char* oddValues[] = {
 std::vector<std::string> vocabulary() {
   std::vector<std::string> words;
   const std::regex quoted("\"([a-z_]+)\"");
-  for (const auto& file : std::filesystem::directory_iterator("src/script")) {
-    const std::string source = readFile(file, 1 << 20);
-    for (std::sregex_iterator match(source.begin(), source.end(), quoted), end; match != end; ++match) {
-      words.push_back(match->str(1));
+  for (const char* folder : {"src/script", "src/world/shapes", "src/world/textures"}) {
+    for (const auto& file : std::filesystem::directory_iterator(folder)) {
+      const std::string source = readFile(file, 1 << 20);
+      for (std::sregex_iterator match(source.begin(), source.end(), quoted), end; match != end; ++match) {
+        words.push_back(match->str(1));
+      }
     }
   }
   return words;
@@ -39,9 +41,12 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std
   static const std::vector<std::string> words = vocabulary();
   std::minstd_rand random(seed);
   const auto pick = [&](const auto& choices) { return std::string(choices[random() % std::size(choices)]); };
-  std::string source(data, size);
+  // Small scenes are tried far faster than the built-in ones, so start afresh now and then.
+  constexpr const char* bareScenes[] = {"return scene{}", "return scene{world{}}",
+                                        "return scene{world{sphere{material={}}}}"};
+  std::string source = random() % 4 == 0 ? pick(bareScenes) : std::string(data, size);
   const int kind = int(random() % 8);
-  const std::size_t at = source.find_first_of(kind < 3 ? "0123456789" : "{", random() % (size + 1));
+  const std::size_t at = source.find_first_of(kind < 3 ? "0123456789" : "{", random() % (source.size() + 1));
   if (kind == 7 || at == std::string::npos) return LLVMFuzzerMutate(data, size, room);
 
   if (kind < 3) {

@@ -53,4 +53,4 @@ run-fuzzer/scene: SEEDS = scenes
 run-fuzzer/%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/corpus/$*
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=60 -rss_limit_mb=4096 -verbosity=0 -print_funcs=0 -print_final_stats=1 -close_fd_mask=3 \
-	  -artifact_prefix=$(BUILD)/ $(BUILD)/corpus/$* $(SEEDS)
+	  -entropic_scale_per_exec_time=1 -artifact_prefix=$(BUILD)/ $(BUILD)/corpus/$* $(SEEDS)
