@@ -149,6 +149,22 @@ TEST_CASE("anti-aliasing comes close to hundreds of samples, averaged in linear 
   CHECK(errorOf(64) < errorOf(World::defaultSamples) / 1.5);
 }
 
+TEST_CASE("a black shape has a smooth edge against nothing, however many objects come before it") {
+  const auto after = [](int others) {
+    World world{.nodes = std::vector(others, moved(Sphere{0.1}, {9, 0, 0}))};
+    world.nodes.push_back(made(Sphere{0.9}, glowing(colors::black)));
+    world.nodes.push_back(parallelCamera({0, 0, 5}, 2));
+    return traceOf(std::move(world), {16, 16});
+  };
+  const Framebuffer alone = after(0);
+  const auto isPartlyCovered = [](Pixel pixel) { return pixel >> 24 > 0 && pixel >> 24 < 255; };
+  REQUIRE(std::ranges::any_of(alone.row(3), isPartlyCovered));
+  for (const int others : {127, 128, 255, 256, 511}) {
+    CAPTURE(others);
+    CHECK(after(others) == alone);
+  }
+}
+
 TEST_CASE("what stands still keeps its pixels while something else moves") {
   const auto withBallAt = [](float x) {
     World world = stillLife();

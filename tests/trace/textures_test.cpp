@@ -160,6 +160,10 @@ TEST_CASE("the slope that stone gives for its bumps is that of its heights") {
   CHECK(error < 0.3 * relief);
 }
 
+TEST_CASE("a picture texture with no bitmap is refused") {
+  CHECK_THROWS_WITH_AS(Texture({Image{}}), "an image needs a bitmap", Error);
+}
+
 TEST_CASE("a texture that doubles itself again and again is refused") {
   Texture texture;
   const auto doubleIt = [&] {
