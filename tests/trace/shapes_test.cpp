@@ -159,6 +159,26 @@ TEST_CASE("a blob stands a quarter of its blend off two balls, where it is as ne
   CHECK(looksLike(seenAlong({0, waist + 0.01, 5}, {0, waist + 0.01, 0}, {{blob}}), 0));
 }
 
+TEST_CASE("a clear blob of many balls that do not touch looks like as many spheres, shadows and all") {
+  const Material glass{.color = colors::red, .transmit = Vec3(0.7), .ior = 1.2};
+  test::Dice dice(5);
+  Blob blob{{}, 0.02};
+  std::vector<Node> spheres;
+  for (int ball = 0; ball < 216; ++ball) {
+    const Vec3 center = 0.5F * Vec3(ball % 6, ball / 6 % 6, ball / 36) + Vec3(dice.point(0.05), 0) - 1.25F;
+    blob.balls.push_back({center, dice.between(0.05, 0.15)});
+    spheres.push_back(moved(Sphere{blob.balls.back().radius}, center));
+  }
+  const auto pictureOf = [&](Node balls) {
+    balls.material = std::make_shared<Material>(glass);
+    const Node floor = moved(Plane{}, {0, -1.5, 0});
+    return traceOf({.nodes = {{Camera{.at{2, 3, 5}}}, {Light{.at{0.1, 0.5, 0}}}, floor, balls}, .samples = 1},
+                   {48, 48});
+  };
+  test::onEachSimd(
+      [&] { CHECK(test::shareDiffering(pictureOf({blob}), pictureOf(joined(Join::group, spheres)), 3) < 0.02); });
+}
+
 TEST_CASE("no ray slips between triangles, and one through an edge or a vertex crosses once") {
   // Every pixel's centre lies on an edge of the grid, and a quarter of them on a vertex.
   Mesh grid;

@@ -8,12 +8,10 @@
 #define HEARTLOOP_WORLD_SHAPES_BLOB_INL_H
 #endif
 
-#include <tuple>
-
 #include "world/geometry.h"
-#include "world/shaft-inl.h"
 #include "world/shapes/roots-inl.h"
 #include "world/shapes/wraps-inl.h"
+#include "world/walk-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace heartloop::world::HWY_NAMESPACE {
@@ -44,51 +42,52 @@ inline Extent extent(const Blob& blob) {
   return extent;
 }
 
-/// Calls `visit(ball)` once for each ball whose aura `rays` may meet from 0 to `far`. Some lane must take part.
+/// Calls `visit(ball, lanes)` for the balls whose auras those lanes may meet from 0 to `far`, once for each lane.
 template <class Visit>
 HWY_INLINE void forEachBallNear(const Blob& blob, const Object& object, const Rays& rays, Floats far, Visit&& visit) {
   if (!object.pieces) {
-    for (const Blob::Ball& ball : blob.balls) visit(ball);
+    for (const Blob::Ball& ball : blob.balls) visit(ball, far >= 0);
     return;
   }
-  std::ignore = Shaft({rays, far >= 0}, largestLane(far)).meetsAny(*object.pieces, [&](Hierarchy::Child leaf) HWY_ATTR {
-    for (const std::uint32_t ball : std::span(object.pieces->order).subspan(leaf.first(), leaf.count()))
-      visit(blob.balls[ball]);
-    return false;
+  const std::span<const std::uint32_t> order = object.pieces->order;
+  walk(*object.pieces, order.data(), rays.origin, paceOf(rays), far, [&](Hierarchy::Child leaf, Mask lanes) HWY_ATTR {
+    for (const std::uint32_t ball : order.subspan(leaf.first(), leaf.count())) visit(blob.balls[ball], lanes);
   });
 }
 
-/// The balls whose auras a packet of rays, of unit direction, passes through before `far`.
+/// The balls whose auras a packet of rays, of unit direction, passes through before `far`. Among many small balls each
+/// ray meets different ones, so they lie in rows that hold a ball for each lane.
 class Auras {
  public:
   HWY_INLINE Auras(const Blob& blob, const Object& object, const Rays& rays, Floats far) : reach_(reachOf(blob)) {
-    met_.reserve(usualCount);
-    forEachBallNear(blob, object, rays, far, [&](const Blob::Ball& ball) HWY_ATTR {
+    Floats rowsTaken = 0;
+    forEachBallNear(blob, object, rays, far, [&](const Blob::Ball& ball, Mask lanes) HWY_ATTR {
       const float aura = ball.radius + reach_;
       const Passage pass = passage(rays, ball.center);
-      if (any(pass.comesWithin(aura) & (pass.t > -aura) & (pass.t - aura < far) & (far > 0))) met_.push_back(&ball);
+      lanes &= pass.comesWithin(aura) & (pass.t > -aura) & (pass.t - aura < far);
+      if (none(lanes)) return;
+      const float row = largestLane(select(lanes, rowsTaken, 0))[0];
+      assign(lanes, rowsTaken, row + 1);
+      place(ball, lanes, std::size_t(row));
     });
   }
 
-  [[nodiscard]] std::span<const Blob::Ball* const> balls() const { return met_; }
+  [[nodiscard]] std::size_t rowCount() const { return rows_.size(); }
 
   /// The size of the smallest thing that they can form.
-  [[nodiscard]] float finest() const {
-    float radius = infinity;
-    for (const Blob::Ball* ball : balls()) radius = std::min(radius, ball->radius);
-    return std::max(radius, 0.1F * reach_);
-  }
+  [[nodiscard]] float finest() const { return std::max(leastRadius_, 0.1F * reach_); }
 
   /// The stretch of `rays` outside which there is no surface.
   [[nodiscard]] HWY_INLINE Span stretchOf(const Rays& rays) const {
+    const float swell = swellOf(reach_, rowCount());
     Span all{infinity, -infinity};
-    for (const Blob::Ball* ball : balls()) {
-      const float radius = 1.001F * (ball->radius + swellOf(reach_, met_.size()));
-      const Passage pass = passage(rays, ball->center);
-      const Span span = pass.span(radius);
-      const Mask meets = pass.comesWithin(radius) & (span.exit > 0);
-      assign(meets, all.enter, min(all.enter, span.enter));
-      assign(meets, all.exit, max(all.exit, span.exit));
+    for (const Row& row : rows_) {
+      const Passage pass = passage(rays, row.center());
+      const Floats halfSquared = square(1.001F * max(row.radius() + swell, 0)) - pass.missSquared;
+      const Floats half = sqrt(max(halfSquared, 0));
+      const Mask meets = (halfSquared > 0) & (pass.t + half > 0);
+      assign(meets, all.enter, min(all.enter, pass.t - half));
+      assign(meets, all.exit, max(all.exit, pass.t + half));
     }
     return all;
   }
@@ -99,10 +98,10 @@ class Auras {
     Floats sum = 1e-30F;
     Floats change = 0;
     Floats nearest = infinity;
-    for (const Blob::Ball* ball : balls()) {
-      const Vec3s away = p - ball->center;
+    for (const Row& row : rows_) {
+      const Vec3s away = p - row.center();
       const Floats squared = dot(away, away) + 1e-30F;
-      const Floats gap = sqrt(squared) - ball->radius;
+      const Floats gap = sqrt(squared) - row.radius();
       const Floats depth = max(1 - gap * (1 / reach_), 0);
       const Floats cubed = depth * depth * depth;
       sum += cubed * depth;
@@ -114,10 +113,31 @@ class Auras {
   }
 
  private:
-  static constexpr std::size_t usualCount = 64;
+  struct Row {
+    /// The radius in a lane that has no ball, which puts its surface out of reach.
+    static constexpr float vacant = -1e30F;
+
+    [[nodiscard]] HWY_INLINE Floats part(int index) const { return Floats::load(parts[index].data()); }
+    [[nodiscard]] HWY_INLINE Vec3s center() const { return {part(0), part(1), part(2)}; }
+    [[nodiscard]] HWY_INLINE Floats radius() const { return part(3); }
+
+    std::array<std::array<float, laneCount>, 4> parts;
+  };
+
+  /// `index` may be one past the last row.
+  HWY_INLINE void place(const Blob::Ball& ball, Mask lanes, std::size_t index) {
+    constexpr std::size_t usualRows = 16;
+    rows_.reserve(usualRows);
+    if (index == rows_.size()) Floats(Row::vacant).store(rows_.emplace_back().parts[3].data());
+    Row& row = rows_[index];
+    const std::array values{ball.center.x, ball.center.y, ball.center.z, ball.radius};
+    for (int part = 0; part < 4; ++part) select(lanes, values[part], row.part(part)).store(row.parts[part].data());
+    leastRadius_ = std::min(leastRadius_, ball.radius);
+  }
 
   float reach_;
-  std::vector<const Blob::Ball*> met_;
+  float leastRadius_ = infinity;
+  std::vector<Row> rows_;
 };
 
 HWY_FLATTEN inline void intersect(const Blob& blob, const Rays& rays, Probe& probe) {
@@ -135,7 +155,7 @@ HWY_FLATTEN inline void intersect(const Blob& blob, const Rays& rays, Probe& pro
   const auto distance = [&](Floats t) HWY_ATTR { return auras.distance(ray, t); };
   const auto goesOn = [&](Floats t) HWY_ATTR { return start + t < min(stretch.exit, probe.far * pace); };
   const float finest = auras.finest();
-  const float caution = 1 / std::sqrt(std::sqrt(float(std::min<std::size_t>(auras.balls().size(), 4))));
+  const float caution = 1 / std::sqrt(std::sqrt(float(std::min<std::size_t>(auras.rowCount(), 4))));
 
   // March until the sign changes. Only a grazing ray could step over a sliver, so the others take longer steps.
   constexpr int maxSteps = 4096;
@@ -165,15 +185,15 @@ HWY_FLATTEN inline void intersect(const Blob& blob, const Rays& rays, Probe& pro
 inline Vec3s normal(const Blob& blob, const Contact& at) {
   const float reach = reachOf(blob);
   Vec3s sum(Floats(0));
-  forEachBallNear(blob, at.object, {at.point, Vec3(0)}, select(at.lanes, 0.0F, retired),
-                  [&](const Blob::Ball& ball) HWY_ATTR {
-                    const Vec3s away = at.point - ball.center;
-                    const Floats squared = dot(away, away) + 1e-30F;
-                    if (none(at.lanes & (squared < square(ball.radius + reach)))) return;
-                    const Floats gap = sqrt(squared);
-                    const Floats depth = max(1 - (gap - ball.radius) * (1 / reach), 0);
-                    sum += away * (depth * depth * depth / gap);
-                  });
+  const auto addSlope = [&](const Blob::Ball& ball, Mask lanes) HWY_ATTR {
+    const Vec3s away = at.point - ball.center;
+    const Floats squared = dot(away, away) + 1e-30F;
+    if (none(lanes & (squared < square(ball.radius + reach)))) return;
+    const Floats gap = sqrt(squared);
+    const Floats depth = max(1 - (gap - ball.radius) * (1 / reach), 0);
+    sum += away * (depth * depth * depth / gap);
+  };
+  forEachBallNear(blob, at.object, {at.point, Vec3(0)}, select(at.lanes, 0.0F, retired), addSlope);
   return sum;
 }
 
