@@ -11,6 +11,9 @@ namespace {
 constexpr float smallDeviation(float deviation) { return std::min(1.9F + deviation / 25, 2.6F); }
 static_assert(blurReach * smallDeviation(Size::maxSide) <= blurMargin);
 
+/// A copy that another blur will read goes on past the picture's sides, by no more than this many small pixels.
+constexpr float mostOverscan = 128;
+
 /// The items of `list` from `first` on, as `shrink` moves them onto a picture of `size`.
 DrawList shrunk(const DrawList& list, std::size_t first, const Transform& shrink, Size size) {
   DrawList small{size, 0, {list.items.begin() + std::ptrdiff_t(first), list.items.end()}};
@@ -40,13 +43,14 @@ DrawList shrunk(const DrawList& list, std::size_t first, const Transform& shrink
 std::optional<BlurredCopy> BlurredCopy::plan(const DrawList& list, std::size_t first, float deviation, Box wanted) {
   const Vec2 whole(list.size.width, list.size.height);
   deviation = std::min(deviation, 10 * glm::length(whole));  // Any wider, and nothing of it is left to see.
-  const float scale =
-      std::max({1.0F, deviation / smallDeviation(deviation), std::max(whole.x, whole.y) / (Size::maxSide - 64)});
+  const float leastScale = std::max(whole.x, whole.y) / (Size::maxSide - 64 - 2 * mostOverscan);
+  const float scale = std::max({1.0F, deviation / smallDeviation(deviation), leastScale});
   const float reach = blurReach * deviation + scale;
 
   Box source;
   for (const Item& item : std::span(list.items).subspan(first)) source.add(item.bounds);
-  wanted = intersect(intersect(wanted, {{0, 0}, whole}), source.grown(reach));
+  const Box seen = Box{{0, 0}, whole}.grown(std::min(list.overscan, mostOverscan * scale));
+  wanted = intersect(intersect(wanted, seen), source.grown(reach));
   if (wanted.empty()) return {};
 
   // The small pixels keep to one grid, so that the still parts of a glow stay still while others move.

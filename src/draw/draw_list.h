@@ -77,6 +77,9 @@ struct DrawList {
   std::vector<Chore> chores = {};  ///< Those of an open group come last.
   std::vector<std::shared_ptr<const Layer>> layers = {};
 
+  /// How far outside the picture, in pixels, the blurs and glows of the open groups can see.
+  float overscan = 0;
+
   /// The size that each layer is drawn at.
   Size layerSize = size;
 

@@ -5,6 +5,7 @@
 #include <heartloop/draw/shapes.h>
 
 #include "core/fingerprint.h"
+#include "draw/blur.h"
 #include "draw/blurred_copy.h"
 
 namespace heartloop {
@@ -55,30 +56,38 @@ void Canvas::group(const Effects& effects, const std::function<void()>& drawChil
   const std::size_t firstChild = clipPlace + 1;
   list.items.resize(firstChild);
 
+  // The glow reads the blur, and the blur reads the children, each from a little farther outside the picture.
+  const float blurDeviation = blurs ? effects.blur * toPixels_.xAxis.x / 2 : 0;
+  const float glowDeviation = glows ? effects.glow * toPixels_.xAxis.x / 2 : 0;
+  const float overscan = list.overscan;
+  list.overscan = overscan + blurReach * (glowDeviation + blurDeviation);
+
   ++groupDepth_;
   try {
     drawChildren();
   } catch (...) {
     --groupDepth_;
+    list.overscan = overscan;
     list.truncate(tintPlace);
     throw;
   }
   --groupDepth_;
 
   const auto clip = [&] { return effects.clip ? shapeItem(*effects.clip, toPixels_) : everywhere(); };
-  const float deviationOfUnit = toPixels_.xAxis.x / 2;
   const GroupEnd tint{std::clamp(effects.opacity, 0.0F, 1.0F), effects.hue};
   bool owesTint = tint.opacity < 1 || tint.hue != 0;
 
+  list.overscan = overscan + blurReach * glowDeviation;
   if (blurs) {
     // A blurred copy is a picture, which can fill the clip's shape with no need of a group.
-    deferBlurredCopy(list, clipPlace, firstChild, effects.blur * deviationOfUnit, clip(), stop_);
+    deferBlurredCopy(list, clipPlace, firstChild, blurDeviation, clip(), stop_);
     list.truncate(firstChild);
   } else if (effects.clip) {
     endGroup(list, clipPlace, clip(), glows ? GroupEnd{1, 0} : tint);
     owesTint = owesTint && glows;
   }
-  if (glows) deferBlurredCopy(list, clipPlace - 1, clipPlace, effects.glow * deviationOfUnit, everywhere(), stop_);
+  list.overscan = overscan;
+  if (glows) deferBlurredCopy(list, clipPlace - 1, clipPlace, glowDeviation, everywhere(), stop_);
   if (owesTint) endGroup(list, tintPlace, everywhere(), tint);
 }
 

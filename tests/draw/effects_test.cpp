@@ -38,6 +38,21 @@ TEST_CASE("a glow falls off as a Gaussian of deviation r/2, even from a shape th
   }
 }
 
+TEST_CASE("a blur within a blur or a glow is the same at the picture's sides as in the middle of a wider one") {
+  const auto draw = [](int width, const Effects& outer, const Effects& inner) {
+    Canvas canvas({width, 100});
+    canvas.group(outer, [&] {
+      canvas.group(inner, [&] { canvas.fill(circlePath(0.4F), colors::white, Transform::translation({-1.1F, 0})); });
+    });
+    return render(canvas);
+  };
+  for (const auto& [outer, inner] : {std::pair<Effects, Effects>{{.blur = 1}, {.blur = 0.4F}},
+                                     {{.glow = 1}, {.glow = 0.2F}},
+                                     {{}, {.glow = 1, .blur = 0.3F}}}) {
+    CHECK(shareDiffering(draw(100, outer, inner), draw(500, outer, inner).view({200, 0, 300, 100}), 3) == 0);
+  }
+}
+
 TEST_CASE("a narrow blur of anything equals a plain convolution") {
   constexpr Size size{90, 400};  // Tall enough for several of the blur's bands.
   constexpr double deviation = 1.7;
