@@ -13,12 +13,22 @@ std::array<float, 4> colorArguments(lua_State* lua, std::string_view function) {
   return {part(1), part(2), part(3), lua_isnoneornil(lua, 4) ? 1 : part(4)};
 }
 
+/// A computed part may overshoot 1, and is clipped. Whole numbers that do are surely bytes or percentages.
+void refuseOtherScale(lua_State* lua, std::string_view function, std::initializer_list<int> slots) {
+  if (!std::ranges::all_of(slots, [&](int slot) { return lua_isinteger(lua, slot) != 0; })) return;
+  for (const int slot : slots) {
+    if (lua_tointeger(lua, slot) > 1) Value(lua, slot, function).expected("a part from 0 to 1");
+  }
+}
+
 int luaRgb(lua_State* lua) {
+  refuseOtherScale(lua, "rgb", {1, 2, 3});
   const auto [r, g, b, a] = colorArguments(lua, "rgb");
   return give(lua, Color{r, g, b, a});
 }
 
 int luaHsv(lua_State* lua) {
+  refuseOtherScale(lua, "hsv", {2, 3});
   const auto [degrees, saturation, value, alpha] = colorArguments(lua, "hsv");
   return give(lua, hsv(degrees, saturation, value).withAlpha(alpha));
 }

@@ -63,9 +63,19 @@ std::string hintFor(lua_State* lua, std::string_view message) {
       lua_pop(lua, 1);
     }
   }
-  if (name.empty() || names.empty()) return {};
+  if (name.empty()) return {};
   std::ranges::sort(names);
-  return "; " + didYouMean(name, names);
+  return didYouMean(name, names);
+}
+
+std::string_view syntaxHintFor(std::string_view message) {
+  if (message.ends_with("near '!'")) return "; Lua writes `~=` for `!=`, and `not` for `!`";
+  if (message.ends_with("near '//'")) return "; a comment starts with `--`";
+  // Lua shows a byte that it cannot print as <\226>.
+  if (message.find("near '<\\") != std::string_view::npos) {
+    return "; outside a string, a curly quote, a long dash or a no-break space must be the plain kind";
+  }
+  return {};
 }
 
 }  // namespace heartloop

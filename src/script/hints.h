@@ -12,4 +12,7 @@ namespace heartloop {
 /// Call it from a message handler, while the function at fault is still on the stack.
 [[nodiscard]] std::string hintFor(lua_State* lua, std::string_view message);
 
+/// The same for a syntax error, which may come from a word processor's characters or another language's habits.
+[[nodiscard]] std::string_view syntaxHintFor(std::string_view message);
+
 }  // namespace heartloop

@@ -93,7 +93,8 @@ Interpreter::Interpreter(std::string_view source, std::span<const std::string_vi
 
   source = withoutPreamble(source);
   if (luaL_loadbufferx(lua_, source.data(), source.size(), chunkName.data(), "t") != LUA_OK) {
-    throw scriptError(stringAt(lua_, -1), 0);
+    const std::string_view message = stringAt(lua_, -1);
+    throw scriptError(std::string(message).append(syntaxHintFor(message)), 0);
   }
   heap_.save();
 }

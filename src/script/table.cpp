@@ -118,6 +118,8 @@ void Table::refuseUnread() const {
   for (const Name& name : std::span(asked_).first(std::min(askedCount_, asked_.size()))) {
     known.emplace_back(name.letters, name.count);
   }
+  std::ranges::sort(known);
+  known.erase(std::unique(known.begin(), known.end()), known.end());
   std::optional<std::string_view> unknown;  // The first by name, as Lua's order is not the same in every run.
   for (const Run::Field& field : std::span(run_.openFields).subspan(firstField_, fieldCount_)) {
     if (!field.read) unknown = std::min(unknown.value_or(field.name), field.name);
@@ -127,7 +129,11 @@ void Table::refuseUnread() const {
         fmt::format("a plain list cannot have the field {}; is a name such as `group` missing before its brace?",
                     inQuotes(*unknown)));
   }
-  if (unknown) self().fail(fmt::format("unknown field {}; {}", inQuotes(*unknown), didYouMean(*unknown, known)));
+  if (unknown) {
+    const std::string guess = didYouMean(*unknown, known);
+    self().fail("unknown field " + inQuotes(*unknown) +
+                (guess.empty() ? "; the fields are " + listed(known, "and") : guess));
+  }
   self().fail(fmt::format("item {} has no meaning here; is its name missing?{}", lastItem_,
                           known.empty() ? "" : " The fields are " + listed(known, "and")));
 }

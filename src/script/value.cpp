@@ -147,7 +147,7 @@ std::size_t Value::choice(std::span<const std::string_view> names) const {
   const auto found = isString() ? std::ranges::find(names, string()) : names.end();
   if (found != names.end()) return found - names.begin();
   if (!isString()) expected(listed(names, "or"));
-  fail(fmt::format("{} is not {}; {}", inQuotes(string()), listed(names, "or"), didYouMean(string(), names)));
+  fail(fmt::format("{} is not {}{}", inQuotes(string()), listed(names, "or"), didYouMean(string(), names)));
 }
 
 Vec2 Value::pointAt(double u) const {

@@ -3,6 +3,11 @@
 #include <fmt/core.h>
 #include <heartloop/core/error.h>
 
+#include <algorithm>
+#include <vector>
+
+#include "core/spelling.h"
+
 namespace heartloop {
 
 std::string inQuotes(std::string_view text) {
@@ -22,7 +27,9 @@ std::string listed(std::span<const std::string_view> names, std::string_view con
 }
 
 std::string didYouMean(std::string_view typed, std::span<const std::string_view> names) {
-  return fmt::format("did you mean '{}'?", nearestName(typed, names));
+  std::vector<std::string_view> near;
+  std::ranges::copy_if(names, std::back_inserter(near), [&](std::string_view name) { return resembles(typed, name); });
+  return near.empty() ? "" : fmt::format("; did you mean '{}'?", nearestName(typed, near));
 }
 
 }  // namespace heartloop

@@ -13,7 +13,7 @@ namespace heartloop {
 /// "a, b and c", with `conjunction` before the last.
 [[nodiscard]] std::string listed(std::span<const std::string_view> names, std::string_view conjunction);
 
-/// "did you mean 'size'?", with the nearest of `names`.
+/// "; did you mean 'size'?", with the nearest of `names`. It is empty if none is near, as a wild guess would mislead.
 [[nodiscard]] std::string didYouMean(std::string_view typed, std::span<const std::string_view> names);
 
 }  // namespace heartloop

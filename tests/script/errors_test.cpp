@@ -33,6 +33,15 @@ TEST_CASE("an error names the file, the line, the field and the nearest valid na
   CHECK(sceneError("local pulse = 1\nreturn 2 * puls").ends_with("did you mean 'pulse'?"));
 }
 
+TEST_CASE("a name that is like no valid one gets the list of them, and no guess") {
+  CHECK(
+      layerError("circle { color = 'red' }").starts_with("test.lua:3: circle: unknown field 'color'; the fields are "));
+  CHECK(layerError("circle { color = 'red' }").find(" fill, ") != std::string::npos);
+  CHECK(layerError("cube {}") == "test.lua:3: attempt to call a nil value (global 'cube')");
+  CHECK(layerError("rectangle {}").ends_with("did you mean 'rect'?"));
+  CHECK(layerError("rect { rotation = 1 }").ends_with("did you mean 'rotate'?"));
+}
+
 TEST_CASE("every other fault in a scene has its line too") {
   for (const auto& [layer, words] : std::initializer_list<std::pair<std::string, std::string>>{
            {"circle { 0.5 }", "item 1"},
@@ -44,6 +53,11 @@ TEST_CASE("every other fault in a scene has its line too") {
            {"linear { 'red' }", "cannot be drawn"},
            {"rect { clip = 'heart' }", "clip: expected a shape"},
            {"rect { fill = { 255, 0, 0 } }", "from 0 to 1"},
+           {"rect { fill = rgb(255, 128, 0) }", "from 0 to 1, got 255"},
+           {"rect { fill = hsv(200, 80, 90) }", "from 0 to 1, got 80"},
+           {"text { “hello” }", "curly quote"},
+           {"t != 0 and heart {}", "`~=`"},
+           {"// A heart", "`--`"},
            {"rect { fill = 'red', trim = { 0, 1 } }", "`stroke`"},
            {"path { 'M 0 0 L 1' }", "path"},
            {"curve { function(u) return u end }", "its result"},

@@ -1,3 +1,5 @@
+#include "core/spelling.h"
+
 #include <heartloop/core/error.h>
 #include <heartloop/core/parse.h>
 
@@ -24,11 +26,21 @@ int typingDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// No name is longer than this, and a script's string may be huge.
+std::string comparable(std::string_view word) { return lowerCase(word.substr(0, 64)); }
+
 }  // namespace
+
+bool resembles(std::string_view typed, std::string_view name) {
+  const std::string a = comparable(typed);
+  const std::string b = comparable(name);
+  const bool extends = std::min(a.size(), b.size()) >= 3 && (a.starts_with(b) || b.starts_with(a));
+  return extends || typingDistance(a, b) <= int(a.size() + 1) / 3;
+}
 
 std::string_view nearestName(std::string_view typed, std::span<const std::string_view> names) {
   if (names.empty()) return {};
-  const std::string start = lowerCase(typed.substr(0, 64));  // No name is longer, and a script's string may be huge.
+  const std::string start = comparable(typed);
   const auto distance = [&](std::string_view name) { return typingDistance(start, lowerCase(name)); };
   return *std::ranges::min_element(names, {}, distance);
 }
