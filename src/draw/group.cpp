@@ -28,16 +28,19 @@ void endGroup(DrawList& list, std::size_t start, Item end, GroupEnd action) {
 /// A shape that leaves out no pixel.
 Item everywhere() { return shapeItem(rectPath(Vec2(exactReach)), {}); }
 
-/// The item at `place` will show the items from `first` on, blurred by `deviation` pixels, through the shape `within`.
-void deferBlurredCopy(DrawList& list, std::size_t place, std::size_t first, float deviation, Item within,
+/// The item at `place` will show the items from `first` on, blurred by `deviation` pixels, at least within `wanted`.
+void deferBlurredCopy(DrawList& list, std::size_t place, std::size_t first, float deviation, const Box& wanted,
                       const std::stop_token& stop) {
   list.finishChores(first, stop);
-  std::optional<BlurredCopy> copy = BlurredCopy::plan(list, first, deviation, within.bounds);
+  std::optional<BlurredCopy> copy = BlurredCopy::plan(list, first, deviation, wanted);
   if (!copy) return;
   list.charge(copy->bytes());
-  const Box bounds = intersect(within.bounds, copy->bounds());
-  list.defer(place, bounds, [copy = std::move(*copy), within = std::move(within), stop] {
-    return filled(within, makeShader(copy.draw(stop), {}));
+  const Box bounds = copy->bounds();
+  // A picture's edges carry on outside it. They are clear, but not once a wider blur has shrunk it.
+  Item shape =
+      list.overscan > 0 ? shapeItem(rectPath(bounds.size()), Transform::translation(bounds.center())) : everywhere();
+  list.defer(place, bounds, [copy = std::move(*copy), shape = std::move(shape), stop] {
+    return filled(shape, makeShader(copy.draw(stop), {}));
   });
 }
 
@@ -47,13 +50,13 @@ void Canvas::group(const Effects& effects, const std::function<void()>& drawChil
   if (groupDepth_ == maxGroupDepth) throw Error(fmt::format("groups are nested more than {} deep", maxGroupDepth));
   DrawList& list = *list_;
 
-  // Empty items hold the places of what goes before the children: the tint's group, the glow, and the clip's group
-  // or the blurred copy. With no glow between them, one group serves for the tint and the clip.
+  // Empty items hold the places of what goes before the children: the tint's group, the glow, the clip's group and
+  // the blurred copy. With no glow between them, one group serves for the tint and the clip.
   const bool glows = effects.glow > 0;
   const bool blurs = effects.blur > 0;
   const std::size_t tintPlace = list.items.size();
-  const std::size_t clipPlace = tintPlace + (glows ? 2 : blurs ? 1 : 0);
-  const std::size_t firstChild = clipPlace + 1;
+  const std::size_t clipPlace = tintPlace + (glows ? 2 : 0);
+  const std::size_t firstChild = clipPlace + (blurs ? 2 : 1);
   list.items.resize(firstChild);
 
   // The glow reads the blur, and the blur reads the children, each from a little farther outside the picture.
@@ -73,21 +76,22 @@ void Canvas::group(const Effects& effects, const std::function<void()>& drawChil
   }
   --groupDepth_;
 
-  const auto clip = [&] { return effects.clip ? shapeItem(*effects.clip, toPixels_) : everywhere(); };
+  const Item clip = effects.clip ? shapeItem(*effects.clip, toPixels_) : Item{};
+  const Box anywhere{Vec2(-exactReach), Vec2(exactReach)};
   const GroupEnd tint{std::clamp(effects.opacity, 0.0F, 1.0F), effects.hue};
   bool owesTint = tint.opacity < 1 || tint.hue != 0;
 
   list.overscan = overscan + blurReach * glowDeviation;
   if (blurs) {
-    // A blurred copy is a picture, which can fill the clip's shape with no need of a group.
-    deferBlurredCopy(list, clipPlace, firstChild, blurDeviation, clip(), stop_);
+    deferBlurredCopy(list, firstChild - 1, firstChild, blurDeviation, effects.clip ? clip.bounds : anywhere, stop_);
     list.truncate(firstChild);
-  } else if (effects.clip) {
-    endGroup(list, clipPlace, clip(), glows ? GroupEnd{1, 0} : tint);
+  }
+  if (effects.clip) {
+    endGroup(list, clipPlace, clip, glows ? GroupEnd{1, 0} : tint);
     owesTint = owesTint && glows;
   }
   list.overscan = overscan;
-  if (glows) deferBlurredCopy(list, clipPlace - 1, clipPlace, glowDeviation, everywhere(), stop_);
+  if (glows) deferBlurredCopy(list, clipPlace - 1, clipPlace, glowDeviation, anywhere, stop_);
   if (owesTint) endGroup(list, tintPlace, everywhere(), tint);
 }
 

@@ -53,6 +53,16 @@ TEST_CASE("a blur within a blur or a glow is the same at the picture's sides as 
   }
 }
 
+TEST_CASE("a small blur within a wide one adds no ink") {
+  const Path dot = circlePath(0.1F).transformed(Transform::translation({0.03F, 0.05F}));
+  for (const float radius : {0.3F, 0.6F, 1.0F}) {
+    CAPTURE(radius);
+    Canvas canvas({200, 200});
+    canvas.group({.blur = radius}, [&] { canvas.group({.blur = 0.02F}, [&] { canvas.fill(dot, colors::white); }); });
+    CHECK(shareDiffering(render(canvas), grouped({.blur = radius}, dot, colors::white), 3) == 0);
+  }
+}
+
 TEST_CASE("a narrow blur of anything equals a plain convolution") {
   constexpr Size size{90, 400};  // Tall enough for several of the blur's bands.
   constexpr double deviation = 1.7;
