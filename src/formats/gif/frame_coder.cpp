@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "formats/gif/lzw.h"
 #include "formats/gif/quantize.h"
@@ -67,8 +68,14 @@ Image FrameCoder::code(const Plane<Pixel>& current) {
   Image image{area, choosePalette(std::move(samples), wipes), {}, wipes, !first_ || wipes || hasGaps(current)};
   const std::vector<Rect> bands = bandsOf(area);
   std::vector<Bits> codes(bands.size());
-  parallelFor(int(bands.size()),
-              [&](int band) { codes[band] = codeBand(moment, image.palette, coding, bands[band], area); });
+
+  // Of bands with equal work, a tall one has its changes scattered and takes longest, so it starts first.
+  std::vector<int> order(bands.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::greater(), [&](int band) { return bands[band].height(); });
+  parallelFor(int(order.size()), [&](int turn) {
+    codes[order[turn]] = codeBand(moment, image.palette, coding, bands[order[turn]], area);
+  });
   for (const Bits& part : codes) image.codes.append(part);
 
   for (int y = area.top; wipes && y < area.bottom; ++y) {
