@@ -1,4 +1,4 @@
-#include "formats/alpha.h"
+#include "core/alpha.h"
 #include "formats/patches.h"
 #include "formats/png_chunks.h"
 #include "formats/shared_palette.h"

@@ -2,8 +2,8 @@
 #include <heartloop/core/error.h>
 #include <turbojpeg.h>
 
+#include "core/alpha.h"
 #include "core/owned.h"
-#include "formats/alpha.h"
 #include "formats/decoders.h"
 
 namespace heartloop {

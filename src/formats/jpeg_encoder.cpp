@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "core/alpha.h"
 #include "core/owned.h"
-#include "formats/alpha.h"
 
 namespace heartloop {
 namespace {

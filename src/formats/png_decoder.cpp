@@ -3,8 +3,8 @@
 #include <libdeflate.h>
 #include <spng.h>
 
+#include "core/alpha.h"
 #include "core/owned.h"
-#include "formats/alpha.h"
 #include "formats/decoders.h"
 #include "formats/png_rows.h"
 

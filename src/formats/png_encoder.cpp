@@ -1,7 +1,7 @@
 #include <heartloop/formats/format.h>
 #include <heartloop/formats/picture_file.h>
 
-#include "formats/alpha.h"
+#include "core/alpha.h"
 #include "formats/png_chunks.h"
 
 namespace heartloop {

@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "formats/alpha.h"
+#include "core/alpha.h"
 
 namespace heartloop {
 namespace {

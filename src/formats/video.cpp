@@ -6,7 +6,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "formats/alpha.h"
+#include "core/alpha.h"
 #include "formats/ffmpeg.h"
 
 namespace heartloop {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "core/alpha.h"
 #include "core/owned.h"
-#include "formats/alpha.h"
 #include "formats/patches.h"
 
 namespace heartloop {

@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include "core/alpha.h"
+
 namespace heartloop {
 namespace {
 
@@ -74,10 +76,7 @@ void TopLevel::setTitle(const std::string& title) {
 void TopLevel::setIcon(const Framebuffer& icon) {
   // The size and then the pixels, with no alpha multiplied in.
   std::vector<long> words{icon.width(), icon.height()};
-  for (int y = 0; y < icon.height(); ++y) {
-    for (const Pixel pixel : icon.row(y))
-      words.push_back((pixel & 0xff000000) | (toPixel(toColor(pixel).withAlpha(1)) & 0xffffff));
-  }
+  for (int y = 0; y < icon.height(); ++y) std::ranges::transform(icon.row(y), std::back_inserter(words), straightened);
   XChangeProperty(display_, window_, atom("_NET_WM_ICON"), XA_CARDINAL, 32, PropModeReplace,
                   reinterpret_cast<unsigned char*>(words.data()), int(words.size()));
 }

@@ -1,7 +1,7 @@
 #include <heartloop/core/parallel.h>
 #include <heartloop/formats/format.h>
 
-#include "formats/alpha.h"
+#include "core/alpha.h"
 #include "formats/gif/frame_coder.h"
 
 namespace heartloop {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <mutex>
 
-#include "formats/alpha.h"
+#include "core/alpha.h"
 #include "play/export/plan.h"
 #include "play/export/spool.h"
 
