@@ -14,6 +14,7 @@
 
 // Each builds on those before it.
 // clang-format off
+#include "core/packing-inl.h"
 #include "formats/gif/lanes-inl.h"
 #include "formats/gif/survey-inl.h"
 #include "formats/gif/dither-inl.h"

@@ -31,8 +31,10 @@ class Collector {
   explicit Collector(int width) : packed_(width + 2 * lanes) {}
 
   HWY_INLINE void add(Mask chosen, Ints demands) {
-    if (any(chosen))
-      count_ += hn::CompressStore(demands, chosen, ints, reinterpret_cast<std::int32_t*>(&packed_[count_]));
+    if (!any(chosen)) return;
+    const heartloop::HWY_NAMESPACE::Packing packing(ints, chosen);
+    packing.store(demands, reinterpret_cast<std::int32_t*>(&packed_[count_]));
+    count_ += packing.count();
   }
 
   void moveTo(Demands& demands) {
