@@ -62,7 +62,8 @@ Animation openScene(const Request& request) {
 
   const std::string extension = lowerCase(std::filesystem::path(name).extension().string());
   if (extension != ".lua" && isFramePattern(name)) return overridden(openPictures(request));
-  if (extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".gif") {
+  const bool isPicture = extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".gif";
+  if (std::error_code unreachable; isPicture || std::filesystem::is_directory(name, unreachable)) {
     throw UsageError(
         fmt::format("'{}' is not a scene; name numbered pictures like frames/%04d.png, or export with -o", name));
   }

@@ -29,7 +29,10 @@ std::vector<std::string> inCli11Form(const std::vector<std::string>& arguments, 
 
 [[noreturn]] void refuseExtra(std::string_view extra, std::span<const std::string_view> names) {
   if (!extra.starts_with('-')) {
-    throw UsageError(fmt::format("'{}' would be a second scene; put quotes round a value that has spaces", extra));
+    throw UsageError(
+        fmt::format("'{}' would be a second scene; put quotes round a value that has spaces, and name numbered "
+                    "pictures like frames/%04d.png",
+                    extra));
   }
   extra = extra.substr(0, extra.find('='));
   throw UsageError(fmt::format("there is no option {}; did you mean {}?", extra, nearestName(extra, names)));

@@ -21,6 +21,8 @@ TEST_CASE("a wrong call is named, has status 2, and harms no file") {
       {{"--size"}, "--size"},
       {{"confeti"}, "did you mean 'confetti'?"},
       {{"heart", "wave"}, "second scene"},
+      {{"1.png", "2.png"}, "%04d.png"},
+      {{"docs"}, "%04d.png"},
       {{"--print", "nothing"}, "no scene is called 'nothing'"},
       {{"--print", "\x1b[2J\u009b2Jé"}, "'?[2J?2Jé'"},  // Nothing that is quoted commands the terminal.
   };
