@@ -105,7 +105,7 @@ void surveyStrip(const Moment& moment, Neighbours neighbours, SurveyRules rules,
         const Ints keptError = hn::IfThenElse(missing, all(3 * 255 * 255), squaredDistances(colors, shown));
         const Ints negligible = hn::IfThenElse(has(treatments, treatment::flat),
                                                all(std::min(rules.negligible, mostFlatError)), all(rules.negligible));
-        const Mask wrong = hn::Or(missing, hn::And(changed, keptError << strictness > negligible));
+        const Mask wrong = hn::Or(missing, hn::And(changed, (keptError << strictness) > negligible));
         const Mask edge = squaredDistances(colors, load(row + x - 1)) > all(edgeContrast);
         wrongColumns.add(wrong, x);
         const auto flats = std::int64_t(hn::CountTrue(ints, has(treatments, treatment::flat)));
