@@ -15,7 +15,7 @@ install: all
 	umask 022 && mkdir -p "$(ROOT)/include" "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/man/man1" \
 	    "$(ROOT)/share/bash-completion/completions" "$(DOCS)" "$(ICONS)" && \
 	  cp -r --no-preserve=mode include/heartloop "$(ROOT)/include" && \
-	  cp -r --no-preserve=mode README.md docs examples "$(DOCS)" && \
+	  cp -r --no-preserve=mode README.md CHANGELOG.md docs examples "$(DOCS)" && \
 	  cat LICENSE fonts/OFL.txt > "$(DOCS)/copyright" && \
 	  sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|; s|@MODULES@|$(MODULES)|' data/heartloop.pc.in \
 	    > "$(ROOT)/lib/pkgconfig/heartloop.pc" && \
