@@ -45,7 +45,8 @@ Framebuffer marched(const Field& field, const Affine& transform) {
 void checkAgainst(const Field& field, const Node& node) {
   test::Dice dice(7);
   for (const Vec3 scale : {Vec3(1), Vec3(3, 1, 0.2), Vec3(-1, 1.2, 0.8)}) {
-    const Affine transform = Affine::placing({dice.point(0.2), 0}, {dice.point(180), 20}, scale);
+    const Vec3 at(dice.point(0.2), 0);
+    const Affine transform = Affine::placing(at, {dice.point(180), 20}, scale);
     const Framebuffer expected = marched(field, transform);
     REQUIRE(test::coveredArea(expected) > 10);
     const World world{
@@ -107,7 +108,7 @@ TEST_CASE("every solid has the outline and normals of its formula, however it is
     SUBCASE("of enough balls for a hierarchy") {
       blob.blend = 0.1;
       for (int ball = 0; ball < 40; ++ball)
-        blob.balls.push_back({{1.3 * std::cos(ball * 0.15), 1.3 * std::sin(ball * 0.15), 0.02 * ball - 0.4}, 0.2});
+        blob.balls.push_back({{std::cos(ball * 0.15), std::sin(ball * 0.15), 0.02 * ball - 0.4}, 0.2});
     }
     const auto field = [&](Point p) {
       const double reach = 1.571 * blob.blend;
