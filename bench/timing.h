@@ -2,22 +2,18 @@
 #pragma once
 
 #include <algorithm>
-#include <ctime>
 #include <limits>
+
+#include "core/clocks.h"
 
 namespace heartloop::bench {
 
 /// The processor time that this process spends on `work`.
 template <class Work>
 double cpuSeconds(Work&& work) {
-  const auto now = [] {
-    timespec time{};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return double(time.tv_sec) + double(time.tv_nsec) / 1e9;
-  };
-  const double start = now();
+  const auto start = processTime();
   work();
-  return now() - start;
+  return (processTime() - start).count();
 }
 
 struct Race {

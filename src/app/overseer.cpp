@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <condition_variable>
 #include <cstdlib>
-#include <ctime>
+
+#include "core/clocks.h"
+#include "core/sleep.h"
 
 namespace heartloop {
 namespace {
@@ -21,15 +22,6 @@ constexpr Size largestTrustedSize{3840, 2160};
 
 constexpr std::chrono::milliseconds betweenLooks{100};
 constexpr std::chrono::milliseconds timeToStop{1000};
-
-Seconds processorTime() { return Seconds(double(std::clock()) / CLOCKS_PER_SEC); }
-
-/// Returns false at once when `finished` is requested.
-bool sleepUnless(const std::stop_token& finished, std::chrono::milliseconds time) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  return !std::condition_variable_any().wait_for(lock, finished, time, [&] { return finished.stop_requested(); });
-}
 
 }  // namespace
 
@@ -58,9 +50,9 @@ void Overseer::throwIfLate() const {
 
 void Overseer::watch(const std::stop_token& finished) {
   Seconds spent{0};
-  for (Seconds before = processorTime(); spent < limit_.load();) {
+  for (Seconds before = processTime(); spent < limit_.load();) {
     if (!sleepUnless(finished, betweenLooks)) return;
-    const Seconds now = processorTime();
+    const Seconds now = processTime();
     spent += std::min<Seconds>(now - before, betweenLooks);
     if (progressed_.exchange(false)) spent = {};
     before = now;

@@ -22,7 +22,7 @@ void sleepWhileQuick(const std::atomic<int>& started, const std::shared_future<v
   using namespace std::chrono_literals;
   constexpr auto quick = 8ms;
   constexpr auto patience = 20ms;
-  const auto excess = [&] { return timeBy(CLOCK_PROCESS_CPUTIME_ID) - started.load() * quick; };
+  const auto excess = [&] { return processTime() - started.load() * quick; };
   auto least = excess();
   while (ended.wait_for(patience) == std::future_status::timeout) {
     const auto now = excess();

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "core/clocks.h"
 #include "window/viewing.h"
 
 namespace heartloop::test {
@@ -26,12 +27,8 @@ class HeavyLayer : public Layer {
   void render(Framebuffer& target, const RenderOptions& options) const override {
     const bool full = options.coarseness == 1;
     studio_.fullFramesBegun += int(full);
-    const auto busyMilliseconds = [] {
-      timespec time{};
-      clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-      return time.tv_sec * 1000 + time.tv_nsec / 1000000;
-    };
-    for (const auto end = busyMilliseconds() + 8; busyMilliseconds() < end;) throwIfStopped(options.stop);
+    for (const auto end = threadTime() + std::chrono::milliseconds(8); threadTime() < end;)
+      throwIfStopped(options.stop);
     if (full) std::ignore = eventually([&] { return studio_.finishes || options.stop.stop_requested(); });
     throwIfStopped(options.stop);
     target.clear(toColor(full ? fullPixel(t_) : previewPixel));

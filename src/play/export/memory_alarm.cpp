@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include <condition_variable>
+#include "core/sleep.h"
 
 namespace heartloop {
 namespace {
@@ -19,13 +19,8 @@ MemoryAlarm::MemoryAlarm(std::int64_t maxGrowth, const std::stop_token& stop)
     : relay_(stop, [this] { alarm_.request_stop(); }),
       watcher_([this, most = peakBytes() + maxGrowth](const std::stop_token& finished) {
         constexpr std::chrono::milliseconds betweenLooks{20};
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
         while (peakBytes() <= most) {
-          if (std::condition_variable_any().wait_for(lock, finished, betweenLooks,
-                                                     [&] { return finished.stop_requested(); })) {
-            return;
-          }
+          if (!sleepUnless(finished, betweenLooks)) return;
         }
         alarm_.request_stop();
       }) {}
